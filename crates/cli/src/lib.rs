@@ -1,0 +1,1 @@
+//! The uitk command: import, check, render, inspect and preview UXML and USS.

@@ -1,0 +1,1 @@
+//! Turns UXML and USS files into uitk assets, with diagnostics.

@@ -1,0 +1,1 @@
+//! The layout processors of uitk and its pixel grid.

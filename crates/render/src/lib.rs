@@ -1,0 +1,1 @@
+//! The retained render data of uitk, and its wgpu and CPU submitters.

@@ -1,0 +1,1 @@
+//! A retained UI library for games and tools, written in UXML and USS.

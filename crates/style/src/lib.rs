@@ -1,0 +1,1 @@
+//! Selector matching, the cascade and the computed-style cache of uitk.
