@@ -1,1 +1,50 @@
 //! What uitk stores: values, the property table, style sheets, visual trees and bundles.
+//!
+//! Everything here is plain data. Lengths are UI pixels with y pointing down, and colours are sRGB with
+//! straight alpha. Assets refer to each other by name.
+//!
+//! Stored enums are written by position, so **variants are only ever appended**. Properties and keywords
+//! carry explicit ids instead.
+
+mod bundle;
+mod font;
+mod image;
+mod name;
+mod panel;
+mod property;
+mod selector;
+mod sheet;
+mod token;
+mod value;
+mod visual_tree;
+
+pub use bundle::{Assets, Bundle, BundleError, FORMAT_VERSION};
+pub use bytes::Bytes;
+pub use font::{Font, FontMetrics, FontSource};
+pub use image::*;
+pub use name::Name;
+pub use panel::{DocumentSetup, PanelSettings, ScaleMode, ScreenMatch, Theme};
+pub use property::*;
+pub use selector::{Component, PseudoClass, Selector};
+pub use sheet::{Declaration, Declarations, Rule, StyleSheet};
+pub use token::{Token, Unit};
+pub use value::*;
+pub use visual_tree::{DataObject, MAX_DEPTH, Node, TextIndex, VisualTreeAsset};
+
+/// Which declarations and values a sheet may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Dialect {
+    /// What Unity 6.3 accepts, misread as Unity misreads it.
+    Unity,
+    /// That, plus uitk's additions. Wrong values are dropped, as in CSS.
+    Extended,
+}
+
+impl std::fmt::Display for Dialect {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Unity => "unity",
+            Self::Extended => "extended",
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Styles set from code.
+
+use smallvec::SmallVec;
+
+use super::{Property, Shorthand};
+use crate::{Color, Length, PropertyType, Value};
+
+/// The values that a program has set on one element. They win over every sheet and the `style` attribute.
+///
+/// There is a typed setter for each property, named as in USS without the `-unity-` prefix.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InlineStyle {
+    values: SmallVec<[(Property, Value); 2]>,
+}
+
+impl InlineStyle {
+    /// Sets any property. A value that is not of the property's type has no effect on the element.
+    pub fn set(&mut self, property: Property, value: Value) -> &mut Self {
+        match self.values.iter_mut().find(|(held, _)| *held == property) {
+            Some((_, held)) => *held = value,
+            None => self.values.push((property, value)),
+        }
+        self
+    }
+
+    /// Hands a property back to the sheets.
+    pub fn remove(&mut self, property: Property) -> &mut Self {
+        self.values.retain(|(held, _)| *held != property);
+        self
+    }
+
+    /// Hands every property back to the sheets.
+    pub fn clear(&mut self) -> &mut Self {
+        self.values.clear();
+        self
+    }
+
+    /// The value set for a property.
+    pub fn get(&self, property: Property) -> Option<&Value> {
+        self.values.iter().find(|(held, _)| *held == property).map(|(_, value)| value)
+    }
+
+    /// Every value that is set.
+    pub fn values(&self) -> &[(Property, Value)] {
+        &self.values
+    }
+
+    /// Sets the margin on all four sides.
+    pub fn margin(&mut self, length: impl Into<Length>) -> &mut Self {
+        self.set_each(Shorthand::Margin, length.into())
+    }
+
+    /// Sets the padding on all four sides.
+    pub fn padding(&mut self, length: impl Into<Length>) -> &mut Self {
+        self.set_each(Shorthand::Padding, length.into())
+    }
+
+    /// Sets the border's width on all four sides.
+    pub fn border_width(&mut self, length: impl Into<Length>) -> &mut Self {
+        self.set_each(Shorthand::BorderWidth, length.into())
+    }
+
+    /// Sets the border's colour on all four sides.
+    pub fn border_color(&mut self, color: Color) -> &mut Self {
+        self.set_each(Shorthand::BorderColor, color)
+    }
+
+    /// Sets the radius of all four corners.
+    pub fn border_radius(&mut self, length: impl Into<Length>) -> &mut Self {
+        self.set_each(Shorthand::BorderRadius, length.into())
+    }
+
+    fn set_each(&mut self, shorthand: Shorthand, value: impl PropertyType) -> &mut Self {
+        for property in shorthand.longhands() {
+            self.set(*property, value.clone().into_value());
+        }
+        self
+    }
+}

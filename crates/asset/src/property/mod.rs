@@ -1,0 +1,134 @@
+//! The property table, and what follows from it.
+
+mod generate;
+mod inline_style;
+mod shorthand;
+mod table;
+
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+pub use inline_style::InlineStyle;
+pub use shorthand::Shorthand;
+pub use table::*;
+
+use crate::value::reader::Reader;
+use crate::{Dialect, Token, Value};
+
+bitflags::bitflags! {
+    /// What a change to a property makes stale.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Change: u8 {
+        /// The element's input to layout.
+        const LAYOUT = 1;
+        /// The shaping of its text, and so its measure.
+        const TEXT = 1 << 1;
+        /// What the element itself paints.
+        const PAINT = 1 << 2;
+        /// The clip or mask on its content.
+        const CLIP = 1 << 3;
+        /// Where it and its descendants are shown.
+        const TRANSFORM = 1 << 4;
+        /// The opacity and filters of it and its descendants.
+        const EFFECT = 1 << 5;
+        /// Whether a pointer can hit it.
+        const PICK = 1 << 6;
+    }
+}
+
+/// How a property moves between two values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Animation {
+    /// Through the values between.
+    Smooth,
+    /// In one step, half way.
+    Step,
+    /// It cannot transition.
+    Never,
+}
+
+/// The longhands that one declaration sets.
+pub type Longhands = SmallVec<[(Property, Value); 4]>;
+
+/// What can stand before the colon of a declaration, custom properties and `all` aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PropertyName {
+    /// One property.
+    Longhand(Property),
+    /// Several at once.
+    Shorthand(Shorthand),
+}
+
+impl PropertyName {
+    /// The property with this lower-case name.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Property::from_name(name)
+            .map(Self::Longhand)
+            .or_else(|| Shorthand::from_name(name).map(Self::Shorthand))
+    }
+
+    /// Every longhand, then every shorthand.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let longhands = Property::ALL.iter().copied().map(Self::Longhand);
+        longhands.chain(Shorthand::ALL.iter().copied().map(Self::Shorthand))
+    }
+
+    /// The name in USS.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Longhand(property) => property.name(),
+            Self::Shorthand(shorthand) => shorthand.name(),
+        }
+    }
+
+    /// The values that it takes, in the notation of CSS specifications.
+    pub fn syntax(self) -> &'static str {
+        match self {
+            Self::Longhand(property) => property.syntax(),
+            Self::Shorthand(shorthand) => shorthand.syntax(),
+        }
+    }
+
+    /// The longhands that it sets.
+    pub fn longhands(&self) -> &[Property] {
+        match self {
+            Self::Longhand(property) => std::slice::from_ref(property),
+            Self::Shorthand(shorthand) => shorthand.longhands(),
+        }
+    }
+
+    /// The smallest dialect that has it.
+    pub fn dialect(self) -> Dialect {
+        self.longhands()[0].dialect()
+    }
+
+    /// Reads a value that matches the grammar exactly, or is `initial` or `unset`.
+    pub fn parse(self, tokens: &[Token]) -> Option<Longhands> {
+        self.read(Reader::new(tokens, false))
+    }
+
+    /// Reads a value as Unity does after it has warned about it: units are forgiven, surplus values are
+    /// ignored, and what still cannot be read becomes zero, transparent or the first keyword.
+    pub fn parse_as_unity(self, tokens: &[Token]) -> Longhands {
+        self.read(Reader::new(tokens, true)).unwrap_or_else(|| match self {
+            Self::Longhand(property) => smallvec![(property, property.misread())],
+            Self::Shorthand(_) => self.each(Value::Initial),
+        })
+    }
+
+    fn read(self, reader: Reader) -> Option<Longhands> {
+        for (keyword, value) in [("initial", Value::Initial), ("unset", Value::Unset)] {
+            if reader.whole(|reader| reader.keyword(keyword).then_some(())).is_some() {
+                return Some(self.each(value));
+            }
+        }
+        reader.whole(|reader| match self {
+            Self::Longhand(property) => Some(smallvec![(property, property.read(reader)?)]),
+            Self::Shorthand(shorthand) => shorthand.read(reader),
+        })
+    }
+
+    fn each(self, value: Value) -> Longhands {
+        self.longhands().iter().map(|property| (*property, value.clone())).collect()
+    }
+}

@@ -1,0 +1,178 @@
+//! Every longhand property, declared once.
+//!
+//! A row holds: the id that bundles store, which never changes or returns; the variant; the name in USS;
+//! the field and setter; its type and initial value; the grammar; how it animates; what a change makes
+//! stale; and `Extended` if Unity lacks it.
+
+use std::sync::Arc;
+
+use super::generate::{named_ids, properties};
+use super::{Animation, Change, InlineStyle};
+use crate::value::reader::{AMOUNT, BOOL, FACTOR, INTEGER, NUMBER, POSITIVE_NUMBER, Reader};
+use crate::value::*;
+use crate::{Dialect, Name};
+
+properties! {
+    /// What the layout processor reads.
+    layout: LayoutStyle {
+        1 Display "display" display: Display = Display::Flex, Display::GRAMMAR, Never, [LAYOUT PICK];
+        2 Position "position" position: Position = Position::Relative, Position::GRAMMAR, Step, [LAYOUT];
+        3 Top "top" top: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        4 Right "right" right: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        5 Bottom "bottom" bottom: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        6 Left "left" left: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        7 Width "width" width: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        8 Height "height" height: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        9 MinWidth "min-width" min_width: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        10 MinHeight "min-height" min_height: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        11 MaxWidth "max-width" max_width: Length = Length::None, Length::OR_NONE, Smooth, [LAYOUT];
+        12 MaxHeight "max-height" max_height: Length = Length::None, Length::OR_NONE, Smooth, [LAYOUT];
+        13 AspectRatio "aspect-ratio" aspect_ratio: AspectRatio = AspectRatio::AUTO, AspectRatio::GRAMMAR, Smooth, [LAYOUT];
+        14 MarginTop "margin-top" margin_top: Length = Length::ZERO, Length::OR_AUTO, Smooth, [LAYOUT];
+        15 MarginRight "margin-right" margin_right: Length = Length::ZERO, Length::OR_AUTO, Smooth, [LAYOUT];
+        16 MarginBottom "margin-bottom" margin_bottom: Length = Length::ZERO, Length::OR_AUTO, Smooth, [LAYOUT];
+        17 MarginLeft "margin-left" margin_left: Length = Length::ZERO, Length::OR_AUTO, Smooth, [LAYOUT];
+        18 PaddingTop "padding-top" padding_top: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT];
+        19 PaddingRight "padding-right" padding_right: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT];
+        20 PaddingBottom "padding-bottom" padding_bottom: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT];
+        21 PaddingLeft "padding-left" padding_left: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT];
+        22 BorderTopWidth "border-top-width" border_top_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
+        23 BorderRightWidth "border-right-width" border_right_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
+        24 BorderBottomWidth "border-bottom-width" border_bottom_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
+        25 BorderLeftWidth "border-left-width" border_left_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
+        26 FlexDirection "flex-direction" flex_direction: FlexDirection = FlexDirection::Column,
+            FlexDirection::GRAMMAR, Step, [LAYOUT];
+        27 FlexWrap "flex-wrap" flex_wrap: FlexWrap = FlexWrap::NoWrap, FlexWrap::GRAMMAR, Step, [LAYOUT];
+        28 FlexGrow "flex-grow" flex_grow: f32 = 0.0, NUMBER, Smooth, [LAYOUT];
+        29 FlexShrink "flex-shrink" flex_shrink: f32 = 1.0, NUMBER, Smooth, [LAYOUT];
+        30 FlexBasis "flex-basis" flex_basis: Length = Length::Auto, Length::OR_AUTO, Smooth, [LAYOUT];
+        31 JustifyContent "justify-content" justify_content: Justify = Justify::FlexStart, Justify::GRAMMAR, Step, [LAYOUT];
+        32 AlignItems "align-items" align_items: Align = Align::Stretch, Align::GRAMMAR, Step, [LAYOUT];
+        33 AlignSelf "align-self" align_self: Align = Align::Auto, Align::GRAMMAR, Step, [LAYOUT];
+        34 AlignContent "align-content" align_content: Align = Align::FlexStart, Align::GRAMMAR, Step, [LAYOUT];
+        35 Overflow "overflow" overflow: Overflow = Overflow::Visible, Overflow::GRAMMAR, Step, [LAYOUT PAINT CLIP PICK];
+        36 RowGap "row-gap" row_gap: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT] Extended;
+        37 ColumnGap "column-gap" column_gap: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT] Extended;
+    }
+
+    /// How an element's own box looks, and how it clips.
+    visual: VisualStyle {
+        38 BackgroundColor "background-color" background_color: Color = Color::TRANSPARENT, Color::GRAMMAR, Smooth, [PAINT];
+        39 BackgroundImage "background-image" background_image: AssetRef = AssetRef::NONE, AssetRef::OR_NONE, Step, [PAINT];
+        40 BackgroundPositionX "background-position-x" background_position_x: BackgroundPosition = BackgroundPosition::CENTER,
+            BackgroundPosition::X, Step, [PAINT];
+        41 BackgroundPositionY "background-position-y" background_position_y: BackgroundPosition = BackgroundPosition::CENTER,
+            BackgroundPosition::Y, Step, [PAINT];
+        42 BackgroundRepeat "background-repeat" background_repeat: BackgroundRepeat = BackgroundRepeat::NONE,
+            BackgroundRepeat::GRAMMAR, Step, [PAINT];
+        43 BackgroundSize "background-size" background_size: BackgroundSize = BackgroundSize::STRETCH,
+            BackgroundSize::GRAMMAR, Smooth, [PAINT];
+        44 BackgroundTint "-unity-background-image-tint-color" background_tint: Color = Color::WHITE,
+            Color::GRAMMAR, Smooth, [PAINT];
+        45 SliceTop "-unity-slice-top" slice_top: i32 = 0, INTEGER, Smooth, [PAINT];
+        46 SliceRight "-unity-slice-right" slice_right: i32 = 0, INTEGER, Smooth, [PAINT];
+        47 SliceBottom "-unity-slice-bottom" slice_bottom: i32 = 0, INTEGER, Smooth, [PAINT];
+        48 SliceLeft "-unity-slice-left" slice_left: i32 = 0, INTEGER, Smooth, [PAINT];
+        49 SliceScale "-unity-slice-scale" slice_scale: f32 = 1.0, FACTOR, Smooth, [PAINT];
+        50 SliceType "-unity-slice-type" slice_type: SliceType = SliceType::Sliced, SliceType::GRAMMAR, Step, [PAINT];
+        51 BorderTopColor "border-top-color" border_top_color: Color = Color::TRANSPARENT, Color::GRAMMAR, Smooth, [PAINT];
+        52 BorderRightColor "border-right-color" border_right_color: Color = Color::TRANSPARENT,
+            Color::GRAMMAR, Smooth, [PAINT];
+        53 BorderBottomColor "border-bottom-color" border_bottom_color: Color = Color::TRANSPARENT,
+            Color::GRAMMAR, Smooth, [PAINT];
+        54 BorderLeftColor "border-left-color" border_left_color: Color = Color::TRANSPARENT, Color::GRAMMAR, Smooth, [PAINT];
+        55 BorderTopLeftRadius "border-top-left-radius" border_top_left_radius: Length = Length::ZERO,
+            Length::GRAMMAR, Smooth, [PAINT CLIP];
+        56 BorderTopRightRadius "border-top-right-radius" border_top_right_radius: Length = Length::ZERO,
+            Length::GRAMMAR, Smooth, [PAINT CLIP];
+        57 BorderBottomRightRadius "border-bottom-right-radius" border_bottom_right_radius: Length = Length::ZERO,
+            Length::GRAMMAR, Smooth, [PAINT CLIP];
+        58 BorderBottomLeftRadius "border-bottom-left-radius" border_bottom_left_radius: Length = Length::ZERO,
+            Length::GRAMMAR, Smooth, [PAINT CLIP];
+        59 OverflowClipBox "-unity-overflow-clip-box" overflow_clip_box: OverflowClipBox = OverflowClipBox::PaddingBox,
+            OverflowClipBox::GRAMMAR, Step, [CLIP];
+        60 ImageType "image-type" image_type: ImageType = ImageType::Auto, ImageType::GRAMMAR, Never, [PAINT] Extended;
+        61 ImagePreserveAspect "image-preserve-aspect" image_preserve_aspect: bool = false, BOOL, Never, [PAINT] Extended;
+        62 ImageSpriteMesh "image-sprite-mesh" image_sprite_mesh: bool = false, BOOL, Never, [PAINT] Extended;
+        63 ImageFillCenter "image-fill-center" image_fill_center: bool = true, BOOL, Never, [PAINT] Extended;
+        64 ImagePixelsPerUnitMultiplier "image-pixels-per-unit-multiplier" image_pixels_per_unit_multiplier: f32 = 1.0,
+            POSITIVE_NUMBER, Smooth, [PAINT] Extended;
+        65 ImageFillMethod "image-fill-method" image_fill_method: FillMethod = FillMethod::Radial360,
+            FillMethod::GRAMMAR, Never, [PAINT] Extended;
+        66 ImageFillOrigin "image-fill-origin" image_fill_origin: FillOrigin = FillOrigin::Auto,
+            FillOrigin::GRAMMAR, Never, [PAINT] Extended;
+        67 ImageFillAmount "image-fill-amount" image_fill_amount: f32 = 1.0, AMOUNT, Smooth, [PAINT] Extended;
+        68 ImageFillClockwise "image-fill-clockwise" image_fill_clockwise: bool = true, BOOL, Never, [PAINT] Extended;
+        69 Mask "mask" mask: Mask = Mask::None, Mask::GRAMMAR, Never, [PAINT CLIP PICK] Extended;
+        70 MaskImage "mask-image" mask_image: AssetRef = AssetRef::NONE, AssetRef::OR_NONE, Never, [PAINT CLIP PICK] Extended;
+        71 ClipPadding "clip-padding" clip_padding: ClipPadding = ClipPadding::default(),
+            ClipPadding::GRAMMAR, Smooth, [CLIP] Extended;
+        72 ClipSoftness "clip-softness" clip_softness: ClipSoftness = ClipSoftness::default(),
+            ClipSoftness::GRAMMAR, Smooth, [CLIP] Extended;
+    }
+
+    /// What acts on an element and its descendants together, without repainting them.
+    composite: CompositeStyle {
+        73 Opacity "opacity" opacity: f32 = 1.0, NUMBER, Smooth, [EFFECT];
+        74 Filter "filter" filter: Filters = Filters::default(), Filters::GRAMMAR, Smooth, [EFFECT];
+        75 Translate "translate" translate: Translate = Translate::NONE, Translate::GRAMMAR, Smooth, [TRANSFORM];
+        76 Rotate "rotate" rotate: Rotate = Rotate::NONE, Rotate::GRAMMAR, Smooth, [TRANSFORM];
+        77 Scale "scale" scale: Scale = Scale::NONE, Scale::GRAMMAR, Smooth, [TRANSFORM];
+        78 TransformOrigin "transform-origin" transform_origin: TransformOrigin = TransformOrigin::CENTER,
+            TransformOrigin::GRAMMAR, Smooth, [TRANSFORM];
+    }
+
+    /// What an element takes from its parent unless a rule says otherwise.
+    inherited: InheritedStyle {
+        79 Visibility "visibility" visibility: Visibility = Visibility::Visible, Visibility::GRAMMAR, Step, [PAINT PICK];
+        80 Color "color" color: Color = Color::BLACK, Color::GRAMMAR, Smooth, [PAINT];
+        81 FontSize "font-size" font_size: Length = Length::Px(14.0), Length::GRAMMAR, Smooth, [TEXT];
+        82 Font "-unity-font" font: AssetRef = AssetRef::NONE, AssetRef::GRAMMAR, Step, [TEXT];
+        83 FontDefinition "-unity-font-definition" font_definition: AssetRef = AssetRef::NONE, AssetRef::GRAMMAR, Step, [TEXT];
+        84 FontStyle "-unity-font-style" font_style: FontStyle = FontStyle::Normal, FontStyle::GRAMMAR, Step, [TEXT];
+        85 TextAlign "-unity-text-align" text_align: TextAlign = TextAlign::UpperLeft, TextAlign::GRAMMAR, Step, [PAINT];
+        86 WhiteSpace "white-space" white_space: WhiteSpace = WhiteSpace::Normal, WhiteSpace::GRAMMAR, Step, [TEXT];
+        87 LetterSpacing "letter-spacing" letter_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
+        88 WordSpacing "word-spacing" word_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
+        89 ParagraphSpacing "-unity-paragraph-spacing" paragraph_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
+        90 TextShadow "text-shadow" text_shadow: TextShadow = TextShadow::default(), TextShadow::GRAMMAR, Smooth, [PAINT];
+        91 TextOutlineWidth "-unity-text-outline-width" text_outline_width: Length = Length::ZERO,
+            Length::PIXELS, Smooth, [PAINT];
+        92 TextOutlineColor "-unity-text-outline-color" text_outline_color: Color = Color::TRANSPARENT,
+            Color::GRAMMAR, Smooth, [PAINT];
+        93 TextAutoSize "-unity-text-auto-size" text_auto_size: TextAutoSize = TextAutoSize::None,
+            TextAutoSize::GRAMMAR, Never, [TEXT];
+        94 TextGenerator "-unity-text-generator" text_generator: TextGenerator = TextGenerator::Standard,
+            TextGenerator::GRAMMAR, Never, [TEXT];
+        95 EditorTextRenderingMode "-unity-editor-text-rendering-mode" editor_text_rendering_mode: EditorTextRenderingMode = EditorTextRenderingMode::Sdf,
+            EditorTextRenderingMode::GRAMMAR, Never, [];
+        96 Material "-unity-material" material: AssetRef = AssetRef::NONE, AssetRef::MATERIAL, Step, [];
+    }
+
+    /// How an element's own text ends when it does not fit.
+    text_box: TextBoxStyle {
+        97 TextOverflow "text-overflow" text_overflow: TextOverflow = TextOverflow::Clip, TextOverflow::GRAMMAR, Step, [PAINT];
+        98 TextOverflowPosition "-unity-text-overflow-position" text_overflow_position: TextOverflowPosition = TextOverflowPosition::End,
+            TextOverflowPosition::GRAMMAR, Step, [PAINT];
+    }
+
+    /// What shows only over time or under a pointer.
+    behavior: BehaviorStyle {
+        99 Cursor "cursor" cursor: Cursor = Cursor::ARROW, Cursor::GRAMMAR, Never, [];
+        100 TransitionProperty "transition-property" transition_property: List<Name> = ["all"].into(),
+            Name::PROPERTY_LIST, Never, [];
+        101 TransitionDuration "transition-duration" transition_duration: List<Time> = [0.0].into(), Time::LIST, Never, [];
+        102 TransitionDelay "transition-delay" transition_delay: List<Time> = [0.0].into(), Time::LIST, Never, [];
+        103 TransitionTimingFunction "transition-timing-function" transition_timing_function: List<Easing> = [Easing::Ease].into(),
+            Easing::LIST, Never, [];
+    }
+}
+
+impl ComputedValues {
+    /// What becomes stale when an element's style goes from `self` to `other`.
+    pub fn change_to(&self, other: &Self) -> Change {
+        let mut change = Change::empty();
+        self.for_each_difference(other, |property| change |= property.change());
+        change
+    }
+}

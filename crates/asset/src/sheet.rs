@@ -1,0 +1,59 @@
+//! Style sheets.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Name, Property, PropertyName, Selector, Token, Value};
+
+/// An imported `.uss` or `.tss` file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StyleSheet {
+    /// Whether it, and all that it imports, ranks below ordinary sheets.
+    pub is_theme: bool,
+    /// The names of the sheets that it imports, in order.
+    pub imports: Vec<Name>,
+    /// Its own rules, in order.
+    pub rules: Vec<Rule>,
+}
+
+impl StyleSheet {
+    /// The name of the built-in theme, which no bundle has to hold.
+    pub const DEFAULT_THEME: &str = "unity-theme://default";
+
+    pub(crate) fn validate(&self) -> Result<(), &'static str> {
+        self.rules.iter().try_for_each(|rule| validate_declarations(&rule.declarations))
+    }
+}
+
+/// Selectors, and what they set.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    /// Each matches on its own, with its own specificity.
+    pub selectors: Vec<Selector>,
+    /// What the rule sets.
+    pub declarations: Declarations,
+    /// The line of the source file on which the rule starts, from 1.
+    pub line: u32,
+}
+
+/// The inside of a rule or of a `style` attribute, in order.
+pub type Declarations = Arc<[Declaration]>;
+
+/// One thing that a rule sets.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Declaration {
+    /// A longhand, read at import. Shorthands are already expanded.
+    Value(Property, Value),
+    /// A value that holds `var()`, read when the element's variables are known.
+    Deferred(PropertyName, Arc<[Token]>),
+    /// A custom property. The name includes its dashes.
+    Custom(Name, Arc<[Token]>),
+    /// `all: initial`. In Unity it wins over every other declaration on the element.
+    AllInitial,
+}
+
+pub(crate) fn validate_declarations(declarations: &[Declaration]) -> Result<(), &'static str> {
+    let is_mistyped = |declaration: &Declaration| matches!(declaration, Declaration::Value(property, value) if !property.accepts(value));
+    if declarations.iter().any(is_mistyped) { Err("a value is not of its property's type") } else { Ok(()) }
+}

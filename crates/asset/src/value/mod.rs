@@ -1,0 +1,107 @@
+//! The types that properties hold, each beside its grammar and its USS text.
+
+mod background;
+mod color;
+mod cursor;
+mod filter;
+mod keyword;
+mod length;
+mod list;
+pub(crate) mod reader;
+mod reference;
+mod text;
+mod transform;
+mod transition;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::color::Color;
+pub use background::{BackgroundPosition, BackgroundRepeat, BackgroundSize, ClipPadding, ClipSoftness};
+pub use cursor::Cursor;
+pub use filter::{Filter, Filters};
+pub use keyword::*;
+pub use length::{AspectRatio, Length};
+pub use list::List;
+pub use reference::AssetRef;
+pub(crate) use reference::Quoted;
+pub use text::{TextAutoSize, TextShadow};
+pub use transform::{Rotate, Scale, TransformOrigin, Translate};
+pub use transition::Time;
+
+use crate::Name;
+
+/// A type that a property can hold.
+pub trait PropertyType: Clone + PartialEq + fmt::Display {
+    /// Wraps the value for a declaration.
+    fn into_value(self) -> Value;
+
+    /// Unwraps a declaration's value, if it is of this type.
+    fn from_value(value: &Value) -> Option<Self>;
+
+    /// What Unity makes of a value that it cannot read, where that is not the property's initial value.
+    fn misread() -> Option<Self> {
+        None
+    }
+}
+
+macro_rules! values {
+    ($($variant:ident($type:ty) $(misread $misread:expr)?,)*) => {
+        /// The value of one longhand, whatever its type.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[expect(missing_docs, reason = "each variant is named after the type that it holds")]
+        pub enum Value {
+            /// The property's initial value.
+            Initial,
+            /// The parent's value if the property is inherited, otherwise the initial one.
+            Unset,
+            /// A keyword, by its stable id within the property's keyword type.
+            Keyword(u8),
+            $($variant($type),)*
+        }
+
+        $(impl PropertyType for $type {
+            fn into_value(self) -> Value {
+                Value::$variant(self)
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                match value {
+                    Value::$variant(inner) => Some(Clone::clone(inner)),
+                    _ => None,
+                }
+            }
+
+            $(fn misread() -> Option<Self> {
+                Some($misread)
+            })?
+        })*
+    };
+}
+
+values! {
+    Number(f32) misread 0.0,
+    Integer(i32),
+    Bool(bool),
+    Length(Length) misread Length::ZERO,
+    Color(Color) misread Color::TRANSPARENT,
+    Asset(AssetRef),
+    AspectRatio(AspectRatio),
+    BackgroundPosition(BackgroundPosition),
+    BackgroundRepeat(BackgroundRepeat),
+    BackgroundSize(BackgroundSize),
+    Translate(Translate),
+    Rotate(Rotate),
+    Scale(Scale),
+    TransformOrigin(TransformOrigin),
+    Filters(Filters),
+    TextShadow(TextShadow),
+    TextAutoSize(TextAutoSize),
+    Cursor(Cursor),
+    Names(List<Name>),
+    Times(List<Time>),
+    Easings(List<Easing>),
+    ClipPadding(ClipPadding),
+    ClipSoftness(ClipSoftness),
+}

@@ -1,0 +1,176 @@
+//! Reading tokens: the steps that every grammar is made of.
+
+use crate::{AssetRef, Color, Length, Name, Time, Token, Unit};
+
+/// How a value is read, and how that is described to people.
+pub(crate) struct Grammar<T> {
+    pub syntax: &'static str,
+    pub read: fn(&mut Reader) -> Option<T>,
+}
+
+pub(crate) const NUMBER: Grammar<f32> = Grammar { syntax: "<number>", read: |reader| reader.number() };
+pub(crate) const POSITIVE_NUMBER: Grammar<f32> =
+    Grammar { syntax: "<number above 0>", read: |reader| reader.number().filter(|number| *number > 0.0) };
+pub(crate) const AMOUNT: Grammar<f32> =
+    Grammar { syntax: "<number> | <percentage>", read: |reader| reader.amount() };
+pub(crate) const INTEGER: Grammar<i32> =
+    Grammar { syntax: "<integer>", read: |reader| reader.number().map(|number| number as i32) };
+pub(crate) const FACTOR: Grammar<f32> =
+    Grammar { syntax: "<length> | <number>", read: |reader| reader.number().or_else(|| reader.pixels()) };
+pub(crate) const BOOL: Grammar<bool> =
+    Grammar { syntax: "true | false", read: |reader| reader.one_of(&[("true", true), ("false", false)]) };
+
+/// A position in a list of tokens. A step that fails leaves the position where it was.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    rest: &'a [Token],
+    /// Accept what Unity warns about but uses all the same: missing and wrong units, surplus values.
+    pub lenient: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(tokens: &'a [Token], lenient: bool) -> Self {
+        Self { rest: tokens, lenient }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    /// Runs `read`, and fails if it leaves tokens that may not be ignored.
+    pub fn whole<T>(mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        read(&mut self).filter(|_| self.lenient || self.is_empty())
+    }
+
+    /// Runs several steps as one.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let value = read(&mut ahead)?;
+        *self = ahead;
+        Some(value)
+    }
+
+    pub fn take<T>(&mut self, read: impl FnOnce(&'a Token) -> Option<T>) -> Option<T> {
+        let (first, rest) = self.rest.split_first()?;
+        let value = read(first)?;
+        self.rest = rest;
+        Some(value)
+    }
+
+    pub fn skip(&mut self) -> Option<()> {
+        self.take(|_| Some(()))
+    }
+
+    pub fn keyword(&mut self, word: &str) -> bool {
+        self.take(|token| token.is_keyword(word).then_some(())).is_some()
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(word, _)| self.keyword(word)).map(|(_, value)| *value)
+    }
+
+    pub fn ident(&mut self) -> Option<&'a Name> {
+        self.take(|token| if let Token::Ident(name) = token { Some(name) } else { None })
+    }
+
+    pub fn comma(&mut self) -> bool {
+        self.take(|token| (*token == Token::Comma).then_some(())).is_some()
+    }
+
+    /// A function's name, and a reader over its arguments.
+    pub fn function(&mut self) -> Option<(&'a Name, Self)> {
+        let name = self.take(|token| if let Token::Function(name) = token { Some(name) } else { None })?;
+        // A variable that has a fallback ends the declaration, and the bracket with it.
+        let end = self.rest.iter().position(|token| *token == Token::Close).unwrap_or(self.rest.len());
+        let arguments = Self::new(&self.rest[..end], self.lenient);
+        self.rest = self.rest.get(end + 1..).unwrap_or_default();
+        Some((name, arguments))
+    }
+
+    pub fn bare_number(&mut self) -> Option<f32> {
+        self.take(|token| if let Token::Number(number) = token { Some(*number) } else { None })
+    }
+
+    fn with_unit(&mut self, wanted: Unit) -> Option<f32> {
+        self.take(|token| match token {
+            Token::Dimension(number, unit) if *unit == wanted => Some(*number),
+            _ => None,
+        })
+    }
+
+    /// Any number at all, its unit discarded; only when lenient.
+    fn ignoring_unit(&mut self) -> Option<f32> {
+        let lenient = self.lenient;
+        self.take(|token| match token {
+            Token::Number(number) | Token::Dimension(number, _) if lenient => Some(*number),
+            _ => None,
+        })
+    }
+
+    pub fn number(&mut self) -> Option<f32> {
+        self.bare_number().or_else(|| self.ignoring_unit())
+    }
+
+    /// A number, or a percentage as a fraction.
+    pub fn amount(&mut self) -> Option<f32> {
+        self.with_unit(Unit::Percent).map(|percent| percent / 100.0).or_else(|| self.number())
+    }
+
+    pub fn pixels(&mut self) -> Option<f32> {
+        self.with_unit(Unit::Px)
+            .or_else(|| self.take(|token| (*token == Token::Number(0.0)).then_some(0.0)))
+            .or_else(|| self.ignoring_unit())
+    }
+
+    pub fn length(&mut self) -> Option<Length> {
+        self.with_unit(Unit::Percent).map(Length::Percent).or_else(|| self.pixels().map(Length::Px))
+    }
+
+    /// A length that has its unit, even if it is zero.
+    pub fn length_with_unit(&mut self) -> Option<Length> {
+        self.with_unit(Unit::Percent)
+            .map(Length::Percent)
+            .or_else(|| self.with_unit(Unit::Px).map(Length::Px))
+    }
+
+    pub fn length_or_auto(&mut self) -> Option<Length> {
+        if self.keyword("auto") { Some(Length::Auto) } else { self.length() }
+    }
+
+    pub fn degrees(&mut self) -> Option<f32> {
+        self.take(|token| match *token {
+            Token::Dimension(angle, Unit::Deg) => Some(angle),
+            Token::Dimension(angle, Unit::Grad) => Some(angle * 0.9),
+            Token::Dimension(angle, Unit::Rad) => Some(angle.to_degrees()),
+            Token::Dimension(angle, Unit::Turn) => Some(angle * 360.0),
+            _ => None,
+        })
+    }
+
+    pub fn time(&mut self) -> Option<Time> {
+        self.with_unit(Unit::S)
+            .or_else(|| self.with_unit(Unit::Ms).map(|milliseconds| milliseconds / 1000.0))
+            .map(Time::from_seconds)
+    }
+
+    pub fn color(&mut self) -> Option<Color> {
+        self.take(|token| match token {
+            Token::Color(color) => Some(*color),
+            Token::Ident(name) => Color::from_name(name),
+            _ => None,
+        })
+    }
+
+    pub fn asset(&mut self) -> Option<AssetRef> {
+        self.take(|token| if let Token::Asset(asset) = token { Some(asset.clone()) } else { None })
+    }
+
+    /// One to four values, filled in as CSS fills in top, right, bottom and left.
+    pub fn sides<T: Clone>(&mut self, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<[T; 4]> {
+        let top = read(self)?;
+        let right = read(self).unwrap_or_else(|| top.clone());
+        let bottom = read(self).unwrap_or_else(|| top.clone());
+        let left = read(self).unwrap_or_else(|| right.clone());
+        Some([top, right, bottom, left])
+    }
+}

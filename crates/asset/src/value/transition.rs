@@ -1,0 +1,71 @@
+//! The lists that describe transitions.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::reader::{Grammar, Reader};
+use crate::{Easing, List, Name};
+
+/// A span of time, which may be negative. A plain number converts from seconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Time {
+    /// Unity keeps whole milliseconds.
+    pub milliseconds: i32,
+}
+
+impl Time {
+    /// The nearest whole number of milliseconds.
+    pub fn from_seconds(seconds: f32) -> Self {
+        Self { milliseconds: (seconds * 1000.0).round() as i32 }
+    }
+
+    /// The span in seconds.
+    pub fn seconds(self) -> f32 {
+        self.milliseconds as f32 / 1000.0
+    }
+
+    pub(crate) const LIST: Grammar<List<Self>> = Grammar {
+        syntax: "<time>#",
+        read: |reader| {
+            List::read(reader, |item| {
+                item.time().or_else(|| item.lenient.then(|| item.bare_number().map(Self::from_seconds))?)
+            })
+        },
+    };
+}
+
+impl From<f32> for Time {
+    fn from(seconds: f32) -> Self {
+        Self::from_seconds(seconds)
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}s", self.seconds())
+    }
+}
+
+impl Easing {
+    pub(crate) const LIST: Grammar<List<Self>> = Grammar {
+        syntax: "[linear | ease | ease-{in,out,in-out} | ease-{in,out,in-out}-{sine,cubic,circ,back,elastic,bounce}]#",
+        read: |reader| List::read(reader, Self::GRAMMAR.read),
+    };
+}
+
+impl Name {
+    pub(crate) const PROPERTY_LIST: Grammar<List<Self>> = Grammar {
+        syntax: "none | [all | <property>]#",
+        read: |reader| {
+            if reader.keyword("none") {
+                return Some(List::from_iter([]));
+            }
+            List::read(reader, Self::read_property)
+        },
+    };
+
+    pub(crate) fn read_property(reader: &mut Reader) -> Option<Self> {
+        reader.ident().map(|name| name.to_ascii_lowercase().into()).filter(|name: &Self| name != "none")
+    }
+}

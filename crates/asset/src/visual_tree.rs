@@ -1,0 +1,128 @@
+//! Documents.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::sheet::validate_declarations;
+use crate::{Declarations, Name};
+
+/// How deep elements may nest, in a document and in a panel. Real documents stay under 20.
+pub const MAX_DEPTH: usize = 256;
+
+/// An imported `.uxml` file, with its templates expanded.
+///
+/// The importer has applied attribute overrides, slots and the templates' content containers, so making
+/// the elements is one pass over `nodes`, and no bundle can hold a cycle or a template that explodes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct VisualTreeAsset {
+    /// Each distinct string, once.
+    pub texts: Vec<Name>,
+    /// Each distinct `style` attribute, once, so that like elements share a computed style.
+    pub styles: Vec<Declarations>,
+    /// The elements, each after its parent and its earlier siblings.
+    ///
+    /// The first stands for the container that the document is built into. Only its classes, sheets and
+    /// content container count.
+    pub nodes: Vec<Node>,
+    /// The children that describe data, such as bindings and columns, each after the one that holds it.
+    pub objects: Vec<DataObject>,
+}
+
+/// A position in [`VisualTreeAsset::texts`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct TextIndex(pub u32);
+
+/// One element.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// The node that this one is added to. If that has a content container, the element goes there.
+    pub parent: u32,
+    /// Whether to put the element directly into `parent` even so, as a template's own elements are.
+    pub bypasses_content_container: bool,
+    /// The type with its namespace, such as `UnityEngine.UIElements.Label`.
+    pub type_name: TextIndex,
+    /// The type to behave as if nobody registers `type_name`.
+    pub base_type: Option<TextIndex>,
+    /// The `name` attribute.
+    pub name: Option<TextIndex>,
+    /// The `class` attribute.
+    pub classes: SmallVec<[TextIndex; 4]>,
+    /// The names of the sheets attached to it, in order.
+    pub sheets: SmallVec<[TextIndex; 4]>,
+    /// The `style` attribute, as a position in [`VisualTreeAsset::styles`].
+    pub style: Option<u32>,
+    /// The other attributes: name, then value. One that refers to an asset holds the asset's name.
+    pub attributes: SmallVec<[(TextIndex, TextIndex); 2]>,
+    /// The descendant that receives the children added to this element.
+    pub content_container: Option<u32>,
+}
+
+/// A child in UXML that creates no element.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DataObject {
+    /// The node that owns it.
+    pub owner: u32,
+    /// The object that it is written in, if any.
+    pub parent: Option<u32>,
+    /// The type with its namespace, or the bare tag of a wrapper such as `Bindings`.
+    pub type_name: TextIndex,
+    /// Its attributes: name, then value.
+    pub attributes: Vec<(TextIndex, TextIndex)>,
+}
+
+impl VisualTreeAsset {
+    /// The namespace of the built-in element types, with its final dot.
+    pub const BUILT_IN_NAMESPACE: &str = "UnityEngine.UIElements.";
+
+    /// The string at `index`.
+    ///
+    /// # Panics
+    /// If the index is not one of this asset's. Those of an asset in a bundle have been checked.
+    #[inline]
+    pub fn text(&self, index: TextIndex) -> &Name {
+        &self.texts[index.0 as usize]
+    }
+
+    pub(crate) fn validate(&self) -> Result<(), &'static str> {
+        self.styles.iter().try_for_each(|style| validate_declarations(style))?;
+        let has_text = |index: &TextIndex| (index.0 as usize) < self.texts.len();
+        let has_pairs =
+            |pairs: &[(TextIndex, TextIndex)]| pairs.iter().all(|(a, b)| has_text(a) && has_text(b));
+
+        for (position, node) in self.nodes.iter().enumerate() {
+            let mut texts = node.classes.iter().chain(&node.sheets).chain(&node.name).chain(&node.base_type);
+            let is_container = position == 0;
+            if !(texts.all(has_text)
+                && has_pairs(&node.attributes)
+                && (is_container || has_text(&node.type_name)))
+            {
+                return Err("an element refers to a text that is not there");
+            }
+            if node.style.is_some_and(|style| style as usize >= self.styles.len()) {
+                return Err("an element refers to a style that is not there");
+            }
+            if !is_container && node.parent as usize >= position {
+                return Err("an element comes before its parent");
+            }
+        }
+        for (position, node) in self.nodes.iter().enumerate() {
+            if node.content_container.is_some_and(|inner| !self.is_inside(inner as usize, position)) {
+                return Err("a content container is not inside its element");
+            }
+        }
+        for (position, object) in self.objects.iter().enumerate() {
+            let is_placed = (object.owner as usize) < self.nodes.len()
+                && object.parent.is_none_or(|parent| (parent as usize) < position);
+            if !(is_placed && has_text(&object.type_name) && has_pairs(&object.attributes)) {
+                return Err("a data object refers to something that is not there");
+            }
+        }
+        Ok(())
+    }
+
+    fn is_inside(&self, inner: usize, outer: usize) -> bool {
+        let parent =
+            |node: &usize| self.nodes.get(*node).filter(|_| *node > outer).map(|node| node.parent as usize);
+        std::iter::successors(parent(&inner), parent).take(MAX_DEPTH).any(|ancestor| ancestor == outer)
+    }
+}
