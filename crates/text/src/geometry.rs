@@ -1,0 +1,130 @@
+//! Where things are in a laid-out text: for culling, links and carets.
+
+use std::ops::Range;
+
+use crate::frame::TextFrame;
+use crate::layout::{Arrangement, Line, Placed};
+use crate::markup::Link;
+use crate::shaped::ShapedText;
+
+/// A rectangle in physical pixels from the top left of the content box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TextRect {
+    /// The smallest x.
+    pub left: f32,
+    /// The smallest y.
+    pub top: f32,
+    /// The largest x.
+    pub right: f32,
+    /// The largest y.
+    pub bottom: f32,
+}
+
+impl TextRect {
+    pub(crate) fn scaled(self, factor: f32) -> Self {
+        let [left, top, right, bottom] =
+            [self.left, self.top, self.right, self.bottom].map(|edge| edge * factor);
+        Self { left, top, right, bottom }
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+}
+
+/// The smallest unit that shaping keeps together: usually a grapheme, several for a ligature.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClusterBox {
+    /// Bytes of [`ShapedText::text`]. Empty for the one box of an empty line in editable text.
+    pub text: Range<usize>,
+    /// Its advance, by the height of its line.
+    pub rect: TextRect,
+    /// Counted from 0.
+    pub line: usize,
+    /// Whether the caret before it stands at its right edge.
+    pub right_to_left: bool,
+}
+
+impl Line<'_> {
+    pub(crate) fn rect(&self, left: f32, right: f32) -> TextRect {
+        TextRect {
+            left: left.min(right),
+            top: self.baseline - self.ascent,
+            right: left.max(right),
+            bottom: self.bottom(),
+        }
+    }
+}
+
+impl ShapedText {
+    /// A rectangle that holds all that [`paint`](Self::paint) draws, with a few ems to spare at most.
+    pub fn ink_bounds(&self, frame: &TextFrame) -> TextRect {
+        let shaped = &*self.0;
+        let arrangement = Arrangement::new(shaped, frame);
+        let lines = arrangement.lines().map(|arranged| {
+            let (start, end) = (arranged.shift, arranged.shift + arranged.line.end.reach);
+            arranged.line.rect(start, end)
+        });
+        let Some(lines) = lines.reduce(TextRect::union) else { return TextRect::default() };
+        let glyph_reach = shaped.runs.iter().map(|run| run.face.metrics.reach * run.size + run.spacing.abs());
+        let offsets = shaped
+            .extras
+            .iter()
+            .flat_map(|extras| &extras.offsets)
+            .flat_map(|(_, offset)| offset.map(f32::abs));
+        let reach = glyph_reach.fold(0.0, f32::max) + offsets.fold(0.0, f32::max);
+        // Glyphs snap to the raster's pixels, and their images have a blank border.
+        let margin = reach * arrangement.zoom + frame.effect_reach() + 3.0 / frame.raster_scale;
+        let TextRect { left, top, right, bottom } = lines.scaled(arrangement.zoom);
+        TextRect { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+    }
+
+    /// Visits the clusters that are shown, line by line, blanks and line breaks included.
+    pub fn clusters(&self, frame: &TextFrame, mut visit: impl FnMut(ClusterBox)) {
+        let arrangement = Arrangement::new(&self.0, frame);
+        for (line, arranged) in arrangement.lines().enumerate() {
+            let mut emit = |text, left: f32, width: f32, right_to_left| {
+                let rect = arranged.line.rect(left, left + width).scaled(arrangement.zoom);
+                visit(ClusterBox { text, rect, line, right_to_left });
+            };
+            let start = arranged.line.start;
+            if start.glyph == self.0.glyphs.len() {
+                emit(
+                    start.text..start.text,
+                    start.pen + arranged.shift,
+                    0.0,
+                    self.0.runs[start.run].paragraph_level % 2 == 1,
+                );
+            }
+            arrangement.place(&arranged, |placed| {
+                if placed.marker.is_none() {
+                    emit(placed.text, placed.left, placed.width, placed.right_to_left);
+                }
+            });
+        }
+    }
+
+    /// The `<a>` or `<link>` under a point of the content box.
+    pub fn link_at(&self, frame: &TextFrame, point: [f32; 2]) -> Option<&Link> {
+        let shaped = &*self.0;
+        let links = &shaped.extras.as_ref().filter(|_| self.has_links())?.links;
+        let arrangement = Arrangement::new(shaped, frame);
+        let [x, y] = point.map(|coordinate| coordinate / arrangement.zoom);
+        let mut found = None;
+        for arranged in arrangement.lines() {
+            if (arranged.line.baseline - arranged.line.ascent..arranged.line.bottom()).contains(&y) {
+                arrangement.place(&arranged, |Placed { run, left, width, hangs, .. }| {
+                    if !hangs && (left..left + width).contains(&x) {
+                        found = shaped.style(run).link.or(found);
+                    }
+                });
+            }
+        }
+        links.get(found? as usize)
+    }
+}

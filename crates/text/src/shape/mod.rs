@@ -1,0 +1,232 @@
+//! From a string and a style to glyphs: itemize, shape each item, then apply size and Unity's spacing.
+
+mod breaks;
+mod itemize;
+mod words;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+use harfrust::Script;
+use smallvec::SmallVec;
+
+use self::itemize::{Item, ItemKind};
+pub(crate) use self::words::WordShaper;
+use self::words::{Mode, RawGlyph};
+use crate::font::{Face, FamilyId, FontLibrary};
+use crate::markup::{Object, SpanStyle};
+use crate::shaped::{Extras, Flags, Glyph, Run, RunKind, Shaped};
+use crate::style::ShapingStyle;
+
+/// A text with its tags taken out and its fonts found.
+pub(crate) struct Source<'a> {
+    pub text: &'a str,
+    pub style: &'a ShapingStyle,
+    /// These three are empty for plain text.
+    pub spans: &'a [SpanStyle],
+    pub span_ends: &'a [usize],
+    pub span_families: &'a [Option<FamilyId>],
+}
+
+impl Source<'_> {
+    /// Moves `span` forward to the one that holds `position`.
+    fn span_at(&self, position: usize, span: &mut usize) -> &SpanStyle {
+        while *span + 1 < self.span_ends.len() && self.span_ends[*span] <= position {
+            *span += 1;
+        }
+        self.spans.get(*span).unwrap_or(&SpanStyle::PLAIN)
+    }
+}
+
+/// Holds the word cache, and buffers that are reused from text to text.
+#[derive(Default)]
+pub(crate) struct Shaper {
+    pub words: WordShaper,
+    items: Vec<Item>,
+    raw: Vec<RawGlyph>,
+    glyphs: Vec<Glyph>,
+}
+
+/// The parts of a [`Shaped`] while they grow.
+struct Output<'a> {
+    source: &'a Source<'a>,
+    glyphs: &'a mut Vec<Glyph>,
+    runs: SmallVec<[Run; 1]>,
+    offsets: Vec<(u32, [f32; 2])>,
+    span: usize,
+    position: usize,
+}
+
+impl Shaper {
+    /// `extras` holds what rich text adds, except its spans.
+    pub fn shape(
+        &mut self,
+        source: &Source<'_>,
+        fonts: &mut FontLibrary,
+        mut extras: Option<Box<Extras>>,
+    ) -> Shaped {
+        itemize::itemize(source, fonts, &mut self.items);
+        self.glyphs.clear();
+        let mut output = Output {
+            source,
+            glyphs: &mut self.glyphs,
+            runs: SmallVec::new(),
+            offsets: Vec::new(),
+            span: 0,
+            position: 0,
+        };
+        for item in &self.items {
+            let (face, traits) = (fonts.face(item.traits.font), item.traits);
+            let text = &source.text[item.text.clone()];
+            if traits.kind == ItemKind::Text {
+                let script = item.script.unwrap_or(Script::LATIN);
+                let mode = Mode { script, right_to_left: traits.level % 2 == 1, ligatures: traits.ligatures };
+                self.words.shape(face, mode, source.text, item.text.clone(), &mut self.raw);
+            } else {
+                let flags = match traits.kind {
+                    ItemKind::Object => Flags::CLUSTER_END,
+                    _ => Flags::of_cluster("", text) | Flags::BLANK,
+                };
+                self.raw.clear();
+                self.raw.push(RawGlyph {
+                    advance: 0,
+                    offset: [0; 2],
+                    length: text.len() as u32,
+                    id: 0,
+                    flags,
+                });
+            }
+            output.push_item(item, face, &self.raw);
+            if traits.kind == ItemKind::Text && self.raw.iter().any(|glyph| glyph.id == 0) {
+                fonts.report_missing_glyphs(traits.font, text);
+            }
+        }
+
+        let Output { runs, offsets, .. } = output;
+        if !offsets.is_empty() || !source.spans.is_empty() {
+            let extras = extras.get_or_insert_default();
+            (extras.offsets, extras.spans) = (offsets, source.spans.to_vec());
+        }
+        let style = source.style;
+        let mut shaped = Shaped {
+            text: source.text.into(),
+            glyphs: self.glyphs.as_slice().into(),
+            runs,
+            extras,
+            font_size: style.size,
+            paragraph_spacing: style.paragraph_spacing * style.size,
+            wraps: style.wraps,
+            counts_trailing_spaces: style.counts_trailing_spaces,
+            editable: style.editable,
+            natural_size: [0.0; 2],
+            wrapped_size: AtomicU64::new(0),
+        };
+        if style.wraps {
+            breaks::adjust(&mut shaped);
+        }
+        shaped.natural_size = shaped.unbounded_size();
+        shaped
+    }
+}
+
+impl Output<'_> {
+    /// An item is shaped across changes of colour and the like, so that they do not disturb kerning, and is
+    /// cut into runs here.
+    fn push_item(&mut self, item: &Item, face: &Arc<Face>, mut raw: &[RawGlyph]) {
+        loop {
+            let span_style = *self.source.span_at(self.position, &mut self.span);
+            let span_end = self.source.span_ends.get(self.span).filter(|&&end| end < item.text.end);
+            let count = span_end.and_then(|&span_end| {
+                let mut end = self.position;
+                raw.iter().position(|glyph| {
+                    end += glyph.length as usize;
+                    end >= span_end
+                })
+            });
+            let (in_span, rest) = raw.split_at(count.map_or(raw.len(), |last| last + 1));
+            self.push_run(item, face, &span_style, in_span);
+            raw = rest;
+            if raw.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn push_run(&mut self, item: &Item, face: &Arc<Face>, span_style: &SpanStyle, raw: &[RawGlyph]) {
+        let (style, traits) = (self.source.style, item.traits);
+        let em = span_style.font_size(style.size);
+        let size = em * face.metrics.scale;
+        let bold_spacing = if traits.font.thickened { face.synthesis.bold_spacing } else { 0.0 };
+        let spacing =
+            (style.letter_spacing + face.synthesis.spacing + bold_spacing) * em + span_style.spacing;
+        let word_spacing = style.word_spacing * em;
+        let (kind, added) = match (traits.kind, span_style.object) {
+            (ItemKind::Text, _) => (RunKind::Text, spacing),
+            (ItemKind::Hidden, _) => (RunKind::Text, 0.0),
+            (ItemKind::Tab, _) => (RunKind::Tab, face.metrics.tab_interval * size - word_spacing),
+            (ItemKind::Object, Some(Object::Sprite(_))) => (RunKind::Object, size + spacing),
+            (ItemKind::Object, _) => (RunKind::Object, 0.0),
+        };
+
+        let unit = size * face.ems_per_unit;
+        let monospace = span_style.monospace.filter(|_| traits.kind == ItemKind::Text);
+        for cluster in raw.split_inclusive(|glyph| glyph.length > 0) {
+            let padding = monospace.map_or(0.0, |cell| {
+                cell - cluster.iter().map(|glyph| glyph.advance as f32 * unit).sum::<f32>()
+            });
+            for glyph in cluster {
+                let (mut advance, mut flags) = (glyph.advance as f32 * unit, glyph.flags);
+                if glyph.length > 0 {
+                    advance +=
+                        added + padding + if flags.contains(Flags::WORD_GAP) { word_spacing } else { 0.0 };
+                }
+                if glyph.offset != [0; 2] || padding != 0.0 {
+                    let [right, up] = glyph.offset.map(|units| f32::from(units) * unit);
+                    self.offsets.push((self.glyphs.len() as u32, [right + padding / 2.0, -up]));
+                    flags |= Flags::OFFSET;
+                }
+                self.push_glyph(
+                    Glyph { advance: advance.max(0.0), id: glyph.id, flags, length: 0 },
+                    glyph.length as usize,
+                );
+            }
+        }
+
+        let run = Run {
+            face: Arc::clone(face),
+            end: self.glyphs.len() as u32,
+            span: self.span as u32,
+            size,
+            spacing: if kind == RunKind::Tab || kind == RunKind::Object && added == 0.0 {
+                0.0
+            } else {
+                spacing
+            },
+            level: traits.level,
+            paragraph_level: traits.paragraph_level,
+            thickened: traits.font.thickened,
+            sheared: traits.font.sheared,
+            kind,
+        };
+        let identity = |run: &Run| {
+            (run.face.id, run.span, run.level, run.paragraph_level, run.thickened, run.sheared, run.kind)
+        };
+        match self.runs.last_mut() {
+            Some(last) if identity(last) == identity(&run) => last.end = run.end,
+            _ => self.runs.push(run),
+        }
+    }
+
+    #[inline]
+    fn push_glyph(&mut self, mut glyph: Glyph, mut length: usize) {
+        while length > usize::from(u8::MAX) {
+            let part = self.source.text[self.position..].floor_char_boundary(u8::MAX.into());
+            self.glyphs.push(Glyph { length: part as u8, ..glyph });
+            glyph = Glyph { advance: 0.0, id: 0, flags: Flags::CLUSTER_END | Flags::BLANK, length: 0 };
+            self.position += part;
+            length -= part;
+        }
+        self.glyphs.push(Glyph { length: length as u8, ..glyph });
+        self.position += length;
+    }
+}

@@ -1,0 +1,79 @@
+//! What decides the glyphs of a text, read from its style.
+
+use uitk_asset::{FontStyle, InheritedStyle, Length, WhiteSpace};
+
+use crate::font::FamilyId;
+
+pub(crate) const MAX_FONT_SIZE: f32 = 16_384.0;
+
+/// The base direction of a text's paragraphs. It orders runs; it does not change alignment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TextDirection {
+    /// Left to right.
+    #[default]
+    LeftToRight,
+    /// Right to left.
+    RightToLeft,
+    /// That of each paragraph's first letter.
+    Auto,
+}
+
+/// How to read a string. The default takes it as plain text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TextOptions {
+    /// Obey tags such as `<b>`. Leave it off for text that a player wrote.
+    pub rich: bool,
+    /// Replace `\n`, `\r`, `\t`, `\v`, `\\`, `\uXXXX` and `\UXXXXXXXX`.
+    pub parse_escapes: bool,
+    /// The base direction.
+    pub direction: TextDirection,
+    /// Keep a line for the caret in empty text and after a final line break, as an input field does.
+    pub editable: bool,
+}
+
+/// Every number is finite. Spacings are in em.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct ShapingStyle {
+    pub family: FamilyId,
+    /// Whole physical pixels.
+    pub size: f32,
+    pub bold: bool,
+    pub italic: bool,
+    pub letter_spacing: f32,
+    pub word_spacing: f32,
+    pub paragraph_spacing: f32,
+    pub wraps: bool,
+    pub counts_trailing_spaces: bool,
+    pub direction: TextDirection,
+    pub editable: bool,
+}
+
+/// `value` within the bounds, with not-a-number as zero.
+pub(crate) fn bounded(value: f32, lowest: f32, highest: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value }.clamp(lowest, highest)
+}
+
+/// Unity sets text at a whole number of physical pixels, rounding halves up.
+pub(crate) fn whole_font_size(pixels: f32) -> f32 {
+    (bounded(pixels, 0.0, MAX_FONT_SIZE) + 0.5001).floor()
+}
+
+impl ShapingStyle {
+    pub fn new(style: &InheritedStyle, family: FamilyId, scale: f32, options: TextOptions) -> Self {
+        // Spacings are written as pixels, but Unity reads them as hundredths of an em.
+        let ems = |spacing: Length| bounded(spacing.pixels() / 100.0, -1e3, 1e3);
+        Self {
+            family,
+            size: whole_font_size(style.font_size.pixels() * scale),
+            bold: matches!(style.font_style, FontStyle::Bold | FontStyle::BoldAndItalic),
+            italic: matches!(style.font_style, FontStyle::Italic | FontStyle::BoldAndItalic),
+            letter_spacing: ems(style.letter_spacing),
+            word_spacing: ems(style.word_spacing),
+            paragraph_spacing: ems(style.paragraph_spacing),
+            wraps: matches!(style.white_space, WhiteSpace::Normal | WhiteSpace::PreWrap),
+            counts_trailing_spaces: matches!(style.white_space, WhiteSpace::Pre | WhiteSpace::PreWrap),
+            direction: options.direction,
+            editable: options.editable,
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Tests of the public API. Set `UITK_TEXT_PICTURES` to a folder to keep what they draw.
+
+mod budget;
+mod canvas;
+mod effects;
+mod fonts;
+mod measuring;
+mod placing;
+mod rich_text;
+mod robustness;
+mod scripts;
+mod support;
+mod word_cache;
+mod wrapping;
