@@ -16,7 +16,9 @@ pub enum Theme {
     Sheet(Name),
 }
 
-/// What Unity keeps in a PanelSettings asset. The default draws one UI pixel per physical pixel.
+/// What Unity keeps in a PanelSettings asset.
+///
+/// By default a UI pixel is 1/96 inch, or one physical pixel where the screen's density is unknown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PanelSettings {
     /// The sheet at the panel's root.
@@ -39,7 +41,7 @@ impl Default for PanelSettings {
     fn default() -> Self {
         Self {
             theme: Theme::BuiltIn,
-            scale_mode: ScaleMode::ConstantPixelSize,
+            scale_mode: ScaleMode::ConstantPhysicalSize { reference_dpi: 96.0, fallback_dpi: 96.0 },
             scale: 1.0,
             reference_pixels_per_unit: 100.0,
             sorting_order: 0.0,

@@ -1,0 +1,292 @@
+//! The style pass's state, and the edits that make it stale.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use smallvec::SmallVec;
+use uitk_asset::{Change, Declaration, Declarations, Font, InlineStyle, Name, Selector, StyleSheet, Token};
+
+use crate::cache::StyleCache;
+use crate::element::{Stale, StyledElement};
+use crate::matching::{self, Key, KeySet, Matcher, Reach, SheetLibrary};
+use crate::overrides::Overrides;
+use crate::transition::Timeline;
+use crate::{ComputedStyle, Identity, States, StyleTree, TransitionEvent};
+
+/// The styles of one panel's elements.
+pub struct StylePass {
+    pub(crate) elements: Vec<StyledElement>,
+    /// The elements that an edit has marked.
+    pub(crate) marked: Vec<Marked>,
+    pub(crate) library: SheetLibrary,
+    pub(crate) matcher: Matcher,
+    pub(crate) cache: StyleCache,
+    pub(crate) timeline: Timeline,
+    pub(crate) initial: Arc<ComputedStyle>,
+    /// What the root inherits: the built-in font, so that text shows without a theme.
+    pub(crate) above_root: Arc<ComputedStyle>,
+    /// The work done since the caller last reset this.
+    pub counters: StyleCounters,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Marked {
+    /// Filled in when the pass runs.
+    pub depth: u32,
+    pub element: u32,
+}
+
+/// Counts of the style pass's work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StyleCounters {
+    /// Elements matched against the sheets.
+    pub matched: usize,
+    /// Styles found in the cache.
+    pub cache_hits: usize,
+    /// Styles resolved.
+    pub cache_misses: usize,
+}
+
+/// An element whose style changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Restyled {
+    /// The element's slot.
+    pub element: usize,
+    /// What that makes stale.
+    pub change: Change,
+    /// Whether the custom properties declared on the element may have changed.
+    pub custom_properties: bool,
+}
+
+impl Default for StylePass {
+    fn default() -> Self {
+        let initial = ComputedStyle::default();
+        let mut above_root = initial.clone();
+        Arc::make_mut(&mut above_root.values.inherited).font = Font::DEFAULT.into();
+        Self {
+            elements: Vec::new(),
+            marked: Vec::new(),
+            library: SheetLibrary::default(),
+            matcher: Matcher::default(),
+            cache: StyleCache::default(),
+            timeline: Timeline::default(),
+            initial: Arc::new(initial),
+            above_root: Arc::new(above_root),
+            counters: StyleCounters::default(),
+        }
+    }
+}
+
+impl StylePass {
+    /// Makes room for `additional` more slots.
+    pub fn reserve(&mut self, additional: usize) {
+        self.elements.reserve(additional);
+    }
+
+    /// Starts an element in a slot that is free or the next new one. Until it is attached and the pass has
+    /// run, its style is the initial one.
+    pub fn create(&mut self, element: usize, identity: Identity, style_attribute: Option<Declarations>) {
+        let fresh = StyledElement {
+            identity,
+            sheets: Vec::new(),
+            style_attribute,
+            stale: Stale::empty(),
+            stale_descendants: KeySet::EMPTY,
+            rules: None,
+            computed: self.initial.clone(),
+            overrides: None,
+        };
+        match self.elements.get_mut(element) {
+            Some(slot) => *slot = fresh,
+            None => self.elements.push(fresh),
+        }
+    }
+
+    /// Releases what a removed element held, so that the cache can drop its style.
+    pub fn free(&mut self, element: usize) {
+        self.leave_panel(element);
+        self.create(element, Identity::new(self.elements[element].identity.type_name.clone()), None);
+    }
+
+    /// Says that `element`, with its descendants, has a new parent.
+    pub fn attach(&mut self, element: usize) {
+        self.mark(element, Stale::RULES | Stale::BASE, KeySet::ALL);
+    }
+
+    /// Says that this one element has left the panel. Its transitions are cancelled, and none starts at
+    /// its first pass after it returns.
+    pub fn leave_panel(&mut self, element: usize) {
+        let styled = &mut self.elements[element];
+        styled.rules = None;
+        if let Some(overrides) = &mut styled.overrides {
+            overrides.transitions.cancel_all(element, &mut self.timeline);
+        }
+    }
+
+    /// What selectors see of the element.
+    #[inline]
+    pub fn identity(&self, element: usize) -> &Identity {
+        &self.elements[element].identity
+    }
+
+    /// The element's style as of the last pass.
+    #[inline]
+    pub fn computed(&self, element: usize) -> &ComputedStyle {
+        &self.elements[element].computed
+    }
+
+    /// Adds or removes a class.
+    pub fn set_class(&mut self, element: usize, class: &Name, is_present: bool) {
+        let classes = &mut self.elements[element].identity.classes;
+        match (classes.iter().position(|held| held == class), is_present) {
+            (None, true) => classes.push(class.clone()),
+            (Some(position), false) => drop(classes.remove(position)),
+            _ => return,
+        }
+        self.rematch(element, self.library.invalidation.reach_of_key(Key::of_class(class)));
+    }
+
+    /// Renames an element.
+    pub fn set_name(&mut self, element: usize, name: Option<Name>) {
+        let old = std::mem::replace(&mut self.elements[element].identity.name, name.clone());
+        if old != name {
+            for changed in old.iter().chain(&name) {
+                self.rematch(element, self.library.invalidation.reach_of_key(Key::of_name(changed)));
+            }
+        }
+    }
+
+    /// Sets or clears states.
+    pub fn set_states(&mut self, element: usize, states: States, are_set: bool) {
+        let identity = &mut self.elements[element].identity;
+        let old = identity.states;
+        identity.states.set(states, are_set);
+        let reach = self.library.invalidation.reach_of_states(identity, old ^ identity.states);
+        self.rematch(element, reach);
+    }
+
+    /// Attaches the sheet called `name`, unless the element has it. Returns whether `find` knows the name.
+    /// With `as_theme` the sheet ranks below ordinary ones, whatever kind of file it came from.
+    pub fn add_sheet(
+        &mut self,
+        element: usize,
+        name: &Name,
+        as_theme: bool,
+        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
+    ) -> bool {
+        let Some(sheet) = self.library.get(name, as_theme, find) else { return false };
+        let sheets = &mut self.elements[element].sheets;
+        if !sheets.iter().any(|held| Arc::ptr_eq(held, &sheet)) {
+            // A theme goes first, so that replacing it leaves the order of the others alone.
+            sheets.insert(if as_theme { 0 } else { sheets.len() }, sheet);
+            self.rematch(element, Reach::SUBTREE);
+        }
+        true
+    }
+
+    /// Detaches the sheet called `name`, if the element has it.
+    pub fn remove_sheet(&mut self, element: usize, name: &str) {
+        let sheets = &mut self.elements[element].sheets;
+        if let Some(position) = sheets.iter().position(|sheet| sheet.name == *name) {
+            sheets.remove(position);
+            self.rematch(element, Reach::SUBTREE);
+        }
+    }
+
+    /// The names of the element's own sheets, in order.
+    pub fn sheets(&self, element: usize) -> impl Iterator<Item = &str> {
+        self.elements[element].sheets.iter().map(|sheet| sheet.name.as_str())
+    }
+
+    /// Adds declarations to the end of the element's `style` attribute.
+    pub fn append_declarations(&mut self, element: usize, declarations: &[Declaration]) {
+        let attribute = &mut self.elements[element].style_attribute;
+        *attribute =
+            Some(attribute.as_deref().unwrap_or_default().iter().chain(declarations).cloned().collect());
+        self.rematch(element, Reach { itself: true, descendants: KeySet::EMPTY });
+    }
+
+    /// The values that code has set on the element, if it ever has.
+    pub fn inline_style(&self, element: usize) -> Option<&InlineStyle> {
+        self.elements[element].overrides.as_ref().map(|overrides| &overrides.inline)
+    }
+
+    /// The values that code has set on the element, to be changed.
+    pub fn inline_style_mut(&mut self, element: usize) -> &mut InlineStyle {
+        self.mark(element, Stale::OVERRIDES, KeySet::EMPTY);
+        let StyledElement { overrides, computed, .. } = &mut self.elements[element];
+        &mut overrides.get_or_insert_with(|| Overrides::new(computed.clone())).inline
+    }
+
+    /// The value of a custom property that a rule declares on the element itself, as controls read them.
+    pub fn custom_property(&self, element: usize, name: &str) -> Option<SmallVec<[Token; 4]>> {
+        let styled = &self.elements[element];
+        let rules = styled.rules.as_ref().filter(|rules| rules.defines_variables)?;
+        let value =
+            rules.declarations.iter().flat_map(|rule| rule.iter()).rev().find_map(|item| match item {
+                Declaration::Custom(declared, value) if declared == name => Some(value),
+                _ => None,
+            })?;
+        styled.computed.variables.substitute(value)
+    }
+
+    /// Whether `selector` matches `element`, where `:root` is `root`.
+    pub fn matches(&self, selector: &Selector, element: usize, root: usize, tree: &impl StyleTree) -> bool {
+        matching::matches(selector, element, root, tree, &self.elements)
+    }
+
+    /// Moves the clock of transitions. The next pass shows their new values.
+    pub fn advance(&mut self, elapsed: Duration) {
+        let mut animated = self.timeline.advance(elapsed);
+        animated.retain(|&element| {
+            let overrides = self.elements[element].overrides.as_deref_mut();
+            let Some(transitions) = overrides.map(|overrides| &mut overrides.transitions) else {
+                return false;
+            };
+            let was_running = !transitions.is_empty();
+            let is_running = transitions.tick(element, &mut self.timeline);
+            if was_running {
+                self.mark(element, Stale::OVERRIDES, KeySet::EMPTY);
+            }
+            is_running
+        });
+        self.timeline.animated = animated;
+    }
+
+    /// Whether a transition is running, so that time passing changes styles.
+    pub fn is_animating(&self) -> bool {
+        !self.timeline.animated.is_empty()
+    }
+
+    /// Takes the events of transitions so far.
+    pub fn drain_transition_events(&mut self) -> impl Iterator<Item = TransitionEvent> {
+        self.timeline.events.drain(..)
+    }
+
+    /// Whether the next pass has anything to do.
+    #[inline]
+    pub fn is_dirty(&self) -> bool {
+        !self.marked.is_empty()
+    }
+
+    /// How many styles the cache holds.
+    pub fn cached_styles(&self) -> usize {
+        self.cache.len()
+    }
+
+    fn rematch(&mut self, element: usize, reach: Reach) {
+        // An element that has no rules yet is matched, with its descendants, when it is attached.
+        if reach != Reach::default() && self.elements[element].rules.is_some() {
+            self.mark(element, if reach.itself { Stale::RULES } else { Stale::empty() }, reach.descendants);
+        }
+    }
+
+    fn mark(&mut self, element: usize, stale: Stale, descendants: KeySet) {
+        let styled = &mut self.elements[element];
+        if !styled.stale.contains(Stale::LISTED) {
+            self.marked.push(Marked { depth: 0, element: element as u32 });
+        }
+        styled.stale |= stale | Stale::LISTED;
+        styled.stale_descendants = styled.stale_descendants.union(descendants);
+    }
+}

@@ -1,0 +1,159 @@
+//! Running the style pass.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use uitk_asset::Change;
+
+use crate::cascade::Cascade;
+use crate::element::Stale;
+use crate::matching::{KeySet, Scope};
+use crate::overrides::{Difference, Overrides};
+use crate::transition::{Moment, may_transition};
+use crate::{ComputedStyle, Restyled, StylePass, StyleTree};
+
+/// What an element's visit is told by its parent's.
+struct FromParent<'a> {
+    style: &'a ComputedStyle,
+    /// Worked out only when some element has to be matched.
+    scope: Option<Scope>,
+    stale: Stale,
+    stale_keys: KeySet,
+}
+
+impl StylePass {
+    /// Brings the styles under `root` up to date, and appends the elements that changed to `restyled`.
+    ///
+    /// It starts at each marked element, shallowest first, and goes down only while something can differ.
+    pub fn run(&mut self, tree: &impl StyleTree, root: usize, restyled: &mut Vec<Restyled>) {
+        let mut marked = take(&mut self.marked);
+        marked.retain_mut(|entry| {
+            let path = std::iter::successors(Some(entry.element as usize), |element| tree.parent(*element));
+            let top = (0..).zip(path).last().filter(|(_, top)| *top == root);
+            match top {
+                Some((depth, _)) => entry.depth = depth,
+                None => self.elements[entry.element as usize].stale.remove(Stale::LISTED),
+            }
+            top.is_some()
+        });
+        marked.sort_unstable();
+
+        for element in marked.drain(..).map(|entry| entry.element as usize) {
+            if self.elements[element].stale.contains(Stale::LISTED) {
+                let parent =
+                    tree.parent(element).map_or(&self.above_root, |parent| &self.elements[parent].computed);
+                let style = &parent.clone();
+                let from_parent =
+                    FromParent { style, scope: None, stale: Stale::empty(), stale_keys: KeySet::EMPTY };
+                self.visit(element, &from_parent, tree, restyled);
+            }
+        }
+        self.marked = marked;
+        self.cache.sweep_if_large();
+    }
+
+    fn visit(
+        &mut self,
+        element: usize,
+        parent: &FromParent,
+        tree: &impl StyleTree,
+        restyled: &mut Vec<Restyled>,
+    ) {
+        let styled = &mut self.elements[element];
+        let is_new = styled.rules.is_none();
+        let mut stale = take(&mut styled.stale) | parent.stale;
+        if is_new || parent.stale_keys.may_hold(&styled.identity) {
+            stale |= Stale::RULES;
+        }
+        let stale_keys = take(&mut styled.stale_descendants).union(parent.stale_keys);
+        let defined_variables = styled.rules.as_ref().is_some_and(|rules| rules.defines_variables);
+
+        let needs_scope = stale.contains(Stale::RULES) || stale_keys != KeySet::EMPTY;
+        let scope = (parent.scope)
+            .or_else(|| needs_scope.then(|| self.matcher.scope_above(element, tree, &self.elements)))
+            .map(|scope| self.matcher.with_own_sheets(scope, element, &self.elements[element]));
+        if let Some(scope) = scope.as_ref().filter(|_| stale.contains(Stale::RULES))
+            && self.match_rules(element, scope, tree)
+        {
+            stale |= Stale::BASE;
+        }
+
+        let mut difference = self.update_style(element, stale, is_new, parent.style, tree);
+        if is_new {
+            difference = Difference { change: Change::all(), reaches_children: true };
+        }
+        let styled = &self.elements[element];
+        let custom_properties = stale.contains(Stale::BASE)
+            && (defined_variables || styled.rules.as_ref().is_some_and(|rules| rules.defines_variables));
+        if custom_properties || !difference.change.is_empty() {
+            restyled.push(Restyled { element, change: difference.change, custom_properties });
+        }
+
+        let mut children = tree.children(element).peekable();
+        if (difference.reaches_children || stale_keys != KeySet::EMPTY) && children.peek().is_some() {
+            let from_parent = FromParent {
+                style: &styled.computed.clone(),
+                scope: scope.map(|scope| scope.below(styled)),
+                stale: if difference.reaches_children { Stale::BASE } else { Stale::empty() },
+                stale_keys,
+            };
+            children.for_each(|child| self.visit(child, &from_parent, tree, restyled));
+        }
+    }
+
+    /// Returns whether the element's rules changed.
+    fn match_rules(&mut self, element: usize, scope: &Scope, tree: &impl StyleTree) -> bool {
+        self.counters.matched += 1;
+        let rules =
+            self.cache.intern(self.matcher.matched_declarations(scope, element, tree, &self.elements));
+        let held = &mut self.elements[element].rules;
+        let has_changed = !held.as_ref().is_some_and(|held| Arc::ptr_eq(held, rules));
+        if has_changed {
+            *held = Some(rules.clone());
+        }
+        has_changed
+    }
+
+    fn update_style(
+        &mut self,
+        element: usize,
+        stale: Stale,
+        is_new: bool,
+        parent: &ComputedStyle,
+        tree: &impl StyleTree,
+    ) -> Difference {
+        let styled = &mut self.elements[element];
+        let cascade = Cascade { initial: &self.initial, parent };
+
+        if let Some(rules) = styled.rules.as_ref().filter(|_| stale.contains(Stale::BASE)) {
+            let previous = styled.overrides.as_ref().map_or(&styled.computed, |overrides| &overrides.base);
+            let base = self.cache.style(rules, cascade, previous, &mut self.counters);
+            match &mut styled.overrides {
+                Some(overrides) => overrides.base = base.clone(),
+                None if Arc::ptr_eq(base, &styled.computed) => return Difference::default(),
+                None if !is_new && may_transition(&base.behavior) => {
+                    styled.overrides = Some(Overrides::new(base.clone()));
+                }
+                None => {
+                    let old = std::mem::replace(&mut styled.computed, base.clone());
+                    return if is_new { Difference::default() } else { Difference::between(&old, base) };
+                }
+            }
+        } else if !stale.contains(Stale::OVERRIDES) {
+            return Difference::default();
+        }
+
+        let Some(overrides) = &mut styled.overrides else { return Difference::default() };
+        if is_new {
+            styled.computed = overrides.base.clone();
+        }
+        let sizes = &|| tree.reference_sizes(element);
+        let mut moment = Moment { element, timeline: &mut self.timeline, sizes };
+        let difference = overrides.apply(&mut styled.computed, cascade, (!is_new).then_some(&mut moment));
+        if overrides.is_empty() {
+            styled.computed = overrides.base.clone();
+            styled.overrides = None;
+        }
+        difference
+    }
+}

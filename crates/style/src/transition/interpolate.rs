@@ -1,0 +1,198 @@
+//! Values between two values.
+
+use uitk_asset::{
+    Animation, AspectRatio, BackgroundSize, ClipPadding, ClipSoftness, Color, Filter, Filters, Length,
+    Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
+};
+
+/// The sizes that an element's percentages refer to, in UI pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ReferenceSizes {
+    /// The element's border box.
+    pub own: [f32; 2],
+    /// Its parent's content box.
+    pub parent: [f32; 2],
+    /// Whether its parent lays it out in a row.
+    pub is_in_row: bool,
+}
+
+impl ReferenceSizes {
+    fn basis_of(self, property: Property) -> Option<f32> {
+        use Property::*;
+        match property {
+            FontSize | LetterSpacing | WordSpacing | ParagraphSpacing => None,
+            Top | Bottom | Height | MinHeight | MaxHeight => Some(self.parent[1]),
+            FlexBasis => Some(self.parent[usize::from(!self.is_in_row)]),
+            RowGap => Some(self.own[1]),
+            ColumnGap
+            | BorderTopLeftRadius
+            | BorderTopRightRadius
+            | BorderBottomRightRadius
+            | BorderBottomLeftRadius => Some(self.own[0]),
+            _ => Some(self.parent[0]),
+        }
+    }
+}
+
+/// `start` in the units of `end`; nothing if the value has to jump.
+pub(super) fn start_value(
+    property: Property,
+    start: &Value,
+    end: &Value,
+    sizes: &dyn Fn() -> Option<ReferenceSizes>,
+) -> Option<Value> {
+    if property.animation() == Animation::Step {
+        return Some(start.clone());
+    }
+    let own = |start, end, axis: usize| in_unit_of(start, end, || Some(sizes()?.own[axis]));
+    let start = match (start, end) {
+        (Value::Length(start), Value::Length(end)) => {
+            Value::Length(in_unit_of(*start, *end, || sizes()?.basis_of(property))?)
+        }
+        (Value::Translate(start), Value::Translate(end)) => {
+            Value::Translate(Translate { x: own(start.x, end.x, 0)?, y: own(start.y, end.y, 1)? })
+        }
+        (Value::TransformOrigin(start), Value::TransformOrigin(end)) => {
+            Value::TransformOrigin(TransformOrigin { x: own(start.x, end.x, 0)?, y: own(start.y, end.y, 1)? })
+        }
+        (
+            Value::BackgroundSize(BackgroundSize::Size(x, y)),
+            Value::BackgroundSize(BackgroundSize::Size(to_x, to_y)),
+        ) => Value::BackgroundSize(BackgroundSize::Size(own(*x, *to_x, 0)?, own(*y, *to_y, 1)?)),
+        (Value::AspectRatio(AspectRatio::AUTO), _) => {
+            let [width, height] = sizes()?.own;
+            Value::AspectRatio(Some(width / height).filter(|ratio| ratio.is_finite())?.into())
+        }
+        _ => start.clone(),
+    };
+    interpolate(&start, end, 0.0).map(|_| start)
+}
+
+fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Option<Length> {
+    match (start, end) {
+        (Length::Px(0.0), Length::Percent(_)) => Some(Length::Percent(0.0)),
+        (Length::Percent(0.0), Length::Px(_)) => Some(Length::ZERO),
+        (Length::Px(pixels), Length::Percent(_)) => {
+            basis().filter(|basis| *basis > 0.0).map(|basis| Length::Percent(pixels / basis * 100.0))
+        }
+        (Length::Percent(_), Length::Px(_)) => start.resolve(basis()?).map(Length::Px),
+        _ => Some(start),
+    }
+}
+
+/// The value at `progress`, which may lie outside 0..=1; nothing if the two have no values between them.
+pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Value> {
+    let mix = Mix(progress);
+    Some(match (from, to) {
+        (Value::Number(from), Value::Number(to)) => Value::Number(mix.number(*from, *to)),
+        (Value::Integer(from), Value::Integer(to)) => {
+            Value::Integer(mix.number(*from as f32, *to as f32).round() as i32)
+        }
+        (Value::Length(from), Value::Length(to)) => Value::Length(mix.length(*from, *to)?),
+        (Value::Color(from), Value::Color(to)) => Value::Color(mix.color(*from, *to)),
+        (Value::AspectRatio(from), Value::AspectRatio(to)) => {
+            Value::AspectRatio(mix.number(from.0?, to.0?).into())
+        }
+        (
+            Value::BackgroundSize(BackgroundSize::Size(x, y)),
+            Value::BackgroundSize(BackgroundSize::Size(to_x, to_y)),
+        ) => Value::BackgroundSize(BackgroundSize::Size(mix.length(*x, *to_x)?, mix.length(*y, *to_y)?)),
+        (Value::Translate(from), Value::Translate(to)) => {
+            Value::Translate(Translate { x: mix.length(from.x, to.x)?, y: mix.length(from.y, to.y)? })
+        }
+        (Value::TransformOrigin(from), Value::TransformOrigin(to)) => {
+            Value::TransformOrigin(TransformOrigin {
+                x: mix.length(from.x, to.x)?,
+                y: mix.length(from.y, to.y)?,
+            })
+        }
+        (Value::Rotate(from), Value::Rotate(to)) => {
+            // No turn has no axis of its own, so turning back to it keeps the one in use.
+            let axis = if *to == Rotate::NONE { from.axis } else { to.axis };
+            Value::Rotate(Rotate { degrees: mix.number(from.degrees, to.degrees), axis })
+        }
+        (Value::Scale(from), Value::Scale(to)) => {
+            Value::Scale(Scale { x: mix.number(from.x, to.x), y: mix.number(from.y, to.y) })
+        }
+        (Value::TextShadow(from), Value::TextShadow(to)) => {
+            let [x, y, blur] = mix.numbers([from.x, from.y, from.blur], [to.x, to.y, to.blur]);
+            Value::TextShadow(TextShadow { x, y, blur, color: mix.color(from.color, to.color) })
+        }
+        (Value::ClipPadding(from), Value::ClipPadding(to)) => {
+            Value::ClipPadding(ClipPadding(mix.numbers(from.0, to.0)))
+        }
+        (Value::ClipSoftness(from), Value::ClipSoftness(to)) => {
+            Value::ClipSoftness(ClipSoftness(mix.numbers(from.0, to.0)))
+        }
+        (Value::Filters(from), Value::Filters(to)) => Value::Filters(mix.filters(from, to)?),
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Mix(f32);
+
+impl Mix {
+    fn number(self, from: f32, to: f32) -> f32 {
+        from + (to - from) * self.0
+    }
+
+    fn numbers<const N: usize>(self, from: [f32; N], to: [f32; N]) -> [f32; N] {
+        std::array::from_fn(|index| self.number(from[index], to[index]))
+    }
+
+    fn length(self, from: Length, to: Length) -> Option<Length> {
+        match (from, to) {
+            (Length::Px(from), Length::Px(to)) => Some(Length::Px(self.number(from, to))),
+            (Length::Percent(from), Length::Percent(to)) => Some(Length::Percent(self.number(from, to))),
+            _ => (from == to).then_some(to),
+        }
+    }
+
+    /// Alpha is straight, as in Unity, so a fade from `transparent` passes through dark.
+    fn color(self, from: Color, to: Color) -> Color {
+        let channels = self.numbers(from.to_array().map(f32::from), to.to_array().map(f32::from));
+        channels.map(|channel| channel.round() as u8).into()
+    }
+
+    /// The shorter list is padded with filters that do nothing.
+    fn filters(self, from: &[Filter], to: &[Filter]) -> Option<Filters> {
+        let padded = |list: &[Filter], other: &[Filter], index| {
+            list.get(index).copied().unwrap_or_else(|| neutral(other[index]))
+        };
+        (0..from.len().max(to.len()))
+            .map(|index| self.filter(padded(from, to, index), padded(to, from, index)))
+            .collect()
+    }
+
+    fn filter(self, from: Filter, to: Filter) -> Option<Filter> {
+        use Filter::*;
+        Some(match (from, to) {
+            (Blur(from), Blur(to)) => Blur(self.number(from, to)),
+            (Tint(from), Tint(to)) => Tint(self.color(from, to)),
+            (Opacity(from), Opacity(to)) => Opacity(self.number(from, to)),
+            (Invert(from), Invert(to)) => Invert(self.number(from, to)),
+            (Grayscale(from), Grayscale(to)) => Grayscale(self.number(from, to)),
+            (Sepia(from), Sepia(to)) => Sepia(self.number(from, to)),
+            (Contrast(from), Contrast(to)) => Contrast(self.number(from, to)),
+            (HueRotate(from), HueRotate(to)) => HueRotate(self.number(from, to)),
+            (Custom, Custom) => Custom,
+            _ => return None,
+        })
+    }
+}
+
+fn neutral(like: Filter) -> Filter {
+    use Filter::*;
+    match like {
+        Blur(_) => Blur(0.0),
+        Tint(_) => Tint(Color::WHITE),
+        Opacity(_) => Opacity(1.0),
+        Invert(_) => Invert(0.0),
+        Grayscale(_) => Grayscale(0.0),
+        Sepia(_) => Sepia(0.0),
+        Contrast(_) => Contrast(1.0),
+        HueRotate(_) => HueRotate(0.0),
+        Custom => Custom,
+    }
+}
