@@ -1,1 +1,23 @@
 //! The layout processors of uitk and its pixel grid.
+//!
+//! A [`LayoutPass`] is told what changed in a [`LayoutTree`]. It has its [`LayoutProcessor`] solve the tree
+//! in fractions of a pixel, snaps the result to whole ones, and lists the boxes that differ from before.
+//!
+//! Styles are in UI pixels. **Everything else here is in physical pixels**, with y pointing down.
+
+mod flexbox;
+mod geometry;
+mod grid;
+mod pass;
+mod processor;
+mod snap;
+mod spacing;
+mod tree;
+
+pub use flexbox::TaffyProcessor;
+pub use geometry::{Edges, Rect};
+pub use pass::{LayoutCounters, LayoutPass};
+pub use processor::{Invalidation, LayoutContext, LayoutProcessor};
+pub use snap::{BoxChange, LayoutBox};
+pub use spacing::Spacing;
+pub use tree::{Constraint, LayoutTree, NodeId};

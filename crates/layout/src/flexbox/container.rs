@@ -1,0 +1,273 @@
+//! A container's items and their flex bases, by Unity's rules.
+//!
+//! - An auto basis is measured within the container's size, on the main axis too, unless it scrolls.
+//! - The minimum and maximum clamp a basis before free space is shared. There is no automatic minimum.
+//! - An auto-sized container is the sum of its items' bases.
+//! - `aspect-ratio` derives the cross size from the flexed main size, even over an explicit one.
+
+use std::ops::Range;
+
+use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, Overflow};
+
+use super::Solver;
+use super::sizing::Sizing;
+use crate::geometry::{Axis, X, Y};
+use crate::grid::resolve_size;
+use crate::{Constraint, NodeId};
+
+/// Added to the length of a line that may wrap, so that float error does not push out an item that just fits.
+const WRAP_SLACK: f32 = 1.0 / 1024.0;
+
+/// A displayed child that is not absolute.
+#[derive(Clone, Copy)]
+pub(super) struct Item {
+    pub node: NodeId,
+    /// Never `auto`, and `stretch` only if the item does stretch.
+    pub align: Align,
+    pub basis: f32,
+    /// Relative to the container's content box.
+    pub position: [f32; 2],
+    pub size: [f32; 2],
+}
+
+/// A node whose children are being measured or arranged.
+pub(super) struct Container {
+    pub main: Axis,
+    pub cross: Axis,
+    pub reversed: bool,
+    pub wrap: FlexWrap,
+    pub justify: Justify,
+    pub align_items: Align,
+    pub align_content: Align,
+    pub scrolls: bool,
+    pub gap: [f32; 2],
+    /// What is on offer for the content box.
+    pub space: [Constraint; 2],
+    /// The least space that squeezes none of the items measured so far.
+    pub room: [f32; 2],
+    /// Its part of [`Solver::items`].
+    pub items: Range<usize>,
+    pub has_absolute_children: bool,
+    pub has_auto_margins: bool,
+    /// The one child that takes whatever its siblings leave.
+    filler: Option<NodeId>,
+}
+
+impl Container {
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.wrap != FlexWrap::NoWrap
+    }
+
+    /// The cross size of the only line, if the items have no say in it.
+    #[inline]
+    pub fn fixed_line_size(&self) -> Option<f32> {
+        self.space[self.cross].exact().filter(|_| !self.wraps())
+    }
+
+    /// The total of the gaps between `count` things in a row along `axis`.
+    #[inline]
+    pub fn gaps(&self, axis: Axis, count: usize) -> f32 {
+        self.gap[axis] * count.saturating_sub(1) as f32
+    }
+
+    #[inline]
+    pub fn alignment_of(&self, child: &Sizing) -> Align {
+        match (child.align_self, self.align_items) {
+            (Align::Auto, Align::Auto) => Align::FlexEnd,
+            (Align::Auto, inherited) => inherited,
+            (own, _) => own,
+        }
+    }
+
+    /// How an item aligns: as at the start, if something keeps it from stretching.
+    #[inline]
+    fn item_alignment(&self, item: &Sizing) -> Align {
+        let is_held = item.size[self.cross].get().is_some()
+            || item.aspect_ratio.get().is_some()
+            || item.auto_margins[self.cross]
+            || item.auto_margins[self.cross + 2];
+        match self.alignment_of(item) {
+            Align::Stretch if is_held => Align::FlexStart,
+            align => align,
+        }
+    }
+
+    /// An item's cross size, if it is known before its main size is.
+    #[inline]
+    fn early_cross_size(&self, item: &Sizing) -> Option<f32> {
+        let cross = self.cross;
+        item.size[cross].get().or_else(|| {
+            let stretches = self.alignment_of(item) == Align::Stretch
+                && !(item.auto_margins[cross] || item.auto_margins[cross + 2]);
+            let line = self.fixed_line_size().filter(|_| stretches)?;
+            Some(item.clamp(cross, line - item.margin.total()[cross]))
+        })
+    }
+}
+
+impl Solver<'_, '_> {
+    /// Starts work on a node's children. [`close`](Self::close) ends it.
+    pub fn open(&mut self, node: NodeId, space: [Constraint; 2]) -> Container {
+        let (style, scale) = (self.context.style(node), self.context.scale());
+        let direction = style.flex_direction;
+        let main = if matches!(direction, FlexDirection::Row | FlexDirection::RowReverse) { X } else { Y };
+        let gap = |length, axis: Axis| resolve_size(length, scale, space[axis].exact()).unwrap_or(0.0);
+        let mut container = Container {
+            main,
+            cross: 1 - main,
+            reversed: matches!(direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
+            wrap: style.flex_wrap,
+            justify: style.justify_content,
+            align_items: style.align_items,
+            align_content: style.align_content,
+            scrolls: style.overflow == Overflow::Scroll,
+            gap: [gap(style.column_gap, X), gap(style.row_gap, Y)],
+            space,
+            room: [0.0; 2],
+            items: self.items.len()..self.items.len(),
+            has_absolute_children: false,
+            has_auto_margins: false,
+            filler: None,
+        };
+        self.collect_items(node, &mut container);
+        container
+    }
+
+    pub fn close(&mut self, container: &Container) {
+        self.items.truncate(container.items.start);
+    }
+
+    fn collect_items(&mut self, node: NodeId, container: &mut Container) {
+        // A percentage stays unresolved while the parent has no size on its axis.
+        let size = container.space.map(|space| space.exact().into());
+        let mut may_have_filler = container.space[container.main].exact().is_some();
+        for &child in self.context.children(node) {
+            let sizing = self.nodes[child.index()].resolve(self.context, child, size);
+            if sizing.is_absolute {
+                container.has_absolute_children = true;
+                continue;
+            }
+            // The first child that both grows and shrinks is the filler, unless a later one, even a hidden
+            // one, does either.
+            if container.filler.is_some() && (sizing.grow > 0.0 || sizing.shrink > 0.0) {
+                (container.filler, may_have_filler) = (None, false);
+            }
+            if sizing.is_hidden {
+                continue;
+            }
+            if may_have_filler && sizing.grow > 0.0 && sizing.shrink > 0.0 {
+                container.filler = Some(child);
+            }
+            container.has_auto_margins |= sizing.auto_margins != [false; 4];
+            let align = container.item_alignment(sizing);
+            self.items.push(Item { node: child, align, basis: 0.0, position: [0.0; 2], size: [0.0; 2] });
+        }
+        container.items.end = self.items.len();
+    }
+
+    pub fn find_bases(&mut self, container: &mut Container) {
+        for index in container.items.clone() {
+            let node = self.items[index].node;
+            let basis = self.basis(container, node);
+            self.items[index].basis = self.sizing(node).clamp(container.main, basis);
+        }
+    }
+
+    #[inline]
+    fn basis(&mut self, container: &mut Container, node: NodeId) -> f32 {
+        if container.filler == Some(node) {
+            return 0.0;
+        }
+        let (main, sizing) = (container.main, self.sizing(node));
+        let declared = sizing.basis[main].get();
+        // With no bound there is no free space to grow into, so a growing item needs its content's size.
+        if let Some(basis) =
+            declared.filter(|_| sizing.grow == 0.0 || container.space[main].limit().is_some())
+        {
+            return basis;
+        }
+        let natural = sizing.size[main].get().unwrap_or_else(|| self.content_basis(container, node));
+        natural.max(declared.unwrap_or(0.0))
+    }
+
+    fn content_basis(&mut self, container: &mut Container, node: NodeId) -> f32 {
+        let sizing = self.sizing(node);
+        let mut across = container.early_cross_size(sizing);
+        if let Some(size) = sizing.by_ratio(container.main, across) {
+            return size;
+        }
+        if container.main == Y && across.is_none() {
+            across = Some(self.measure_item(container, node, X, None));
+        }
+        self.measure_item(container, node, container.main, across)
+    }
+
+    #[inline]
+    fn measure_item(
+        &mut self,
+        container: &mut Container,
+        node: NodeId,
+        axis: Axis,
+        across: Option<f32>,
+    ) -> f32 {
+        let margin = self.sizing(node).margin.total()[axis];
+        let is_limited = !(container.scrolls && axis == container.main);
+        let limit =
+            container.space[axis].limit().filter(|_| is_limited).map(|limit| (limit - margin).max(0.0));
+        let answer = self.measure(node, axis, limit, across);
+        container.room[axis] = container.room[axis].max(answer.room + margin);
+        answer.size
+    }
+
+    /// An item's cross size before any stretching, given its main size if that is known.
+    #[inline]
+    pub fn cross_size(&mut self, container: &mut Container, node: NodeId, main_size: Option<f32>) -> f32 {
+        let (cross, sizing) = (container.cross, self.sizing(node));
+        let declared = sizing.size[container.main].get();
+        if let Some(size) = sizing.by_ratio(cross, main_size.or(declared)).or(sizing.size[cross].get()) {
+            return size;
+        }
+        // In a column the width came first, and the height was measured for it.
+        let across = if cross == Y || sizing.wraps_columns { main_size.or(declared) } else { declared };
+        self.measure_item(container, node, cross, across)
+    }
+
+    /// The width of a column that does not wrap.
+    pub fn widest_item(&mut self, container: &mut Container) -> f32 {
+        let mut widest = 0.0_f32;
+        for index in container.items.clone() {
+            let node = self.items[index].node;
+            widest = widest.max(self.cross_size(container, node, None) + self.sizing(node).margin.total()[X]);
+        }
+        widest
+    }
+
+    /// The main size of an auto-sized container, from the bases. One that has to wrap takes all the space.
+    pub fn main_size(&self, container: &mut Container) -> f32 {
+        let (main, items) = (container.main, &self.items[container.items.clone()]);
+        let bases = items.iter().map(|item| item.basis + self.sizing(item.node).margin.total()[main]);
+        let size = (container.gaps(main, items.len()) + bases.sum::<f32>()).max(0.0);
+        match container.space[main].limit() {
+            Some(limit) if container.wraps() => {
+                container.room[main] = container.room[main].max(size);
+                size.min(limit)
+            }
+            _ => size,
+        }
+    }
+
+    /// Gives every item its position and size, from the bases. Returns the container's cross size.
+    pub fn flex(&mut self, container: &mut Container) -> f32 {
+        let mut length = container.space[container.main].exact().unwrap_or_else(|| self.main_size(container));
+        if container.wraps() {
+            length += WRAP_SLACK;
+        }
+        if !self.plain
+            && let Some(cross_size) = self.flex_rigid(container, length)
+        {
+            return cross_size;
+        }
+        self.flex_with_taffy(container, length)
+    }
+}

@@ -1,0 +1,153 @@
+//! The default processor: taffy's flexbox, fed so that it gives Unity's results.
+//!
+//! Taffy lays out one container at a time: it breaks lines, flexes and aligns. What it is told about the
+//! items is worked out here, because that is where Unity leaves CSS.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `sizing` | A node's style in physical pixels |
+//! | `measure` | How wide a node wants to be, and how high at a given width |
+//! | `container` | The items of a container and their flex bases |
+//! | `bridge` | Those items through taffy |
+//! | `rigid` | The same result sooner, when nothing flexes |
+//! | `arrange` | Placing children once their parent has its size |
+//! | `cache`, `refresh` | Remembering measurements, and finding how far a change reaches |
+
+mod arrange;
+mod bridge;
+mod cache;
+mod container;
+mod measure;
+mod refresh;
+mod rigid;
+mod sizing;
+
+use uitk_asset::Display;
+
+use self::cache::{Cache, Known};
+use self::container::Item;
+use self::refresh::Queue;
+use self::sizing::Sizing;
+use crate::{Invalidation, LayoutContext, LayoutProcessor, LayoutTree, NodeId};
+
+/// Flexbox by taffy, with Unity's defaults and quirks. A run costs what changed.
+#[derive(Default)]
+pub struct TaffyProcessor {
+    nodes: Vec<Node>,
+    queue: Queue,
+    items: Vec<Item>,
+    run: u32,
+    plain: bool,
+}
+
+impl TaffyProcessor {
+    /// The processor that a panel starts with.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A processor that remembers nothing and takes no shortcut around taffy. It gives the same boxes, in
+    /// time that grows exponentially with depth, and exists to check [`new`](Self::new) against.
+    pub fn plain() -> Self {
+        Self { plain: true, ..Self::default() }
+    }
+}
+
+impl LayoutProcessor for TaffyProcessor {
+    fn layout(&mut self, context: &mut LayoutContext) {
+        if self.plain {
+            self.reset();
+        }
+        self.nodes.resize_with(context.slot_count(), Node::default);
+        self.run = self.run.wrapping_add(1);
+        let (root, size) = (context.root(), context.size());
+        let Self { nodes, items, run, plain, queue } = self;
+        let mut solver = Solver { context, nodes, items, run: *run, plain: *plain, taffy_depth: 0 };
+
+        solver.refresh(queue);
+        if solver.context.style(root).display == Display::None {
+            return;
+        }
+        solver.resolve(root, size.map(|side| Some(side).into()));
+        solver.arrange(root, size);
+        solver.arrange_boundaries(queue);
+    }
+
+    fn invalidate(&mut self, tree: &dyn LayoutTree, node: NodeId, what: Invalidation) {
+        self.queue.add(&mut self.nodes, node);
+        if what == Invalidation::Style {
+            if let Some(state) = self.nodes.get_mut(node.index()) {
+                state.sizing_is_current = false;
+            }
+            if let Some(parent) = tree.parent(node) {
+                self.queue.add(&mut self.nodes, parent);
+            }
+        }
+    }
+
+    fn forget(&mut self, node: NodeId) {
+        if let Some(state) = self.nodes.get_mut(node.index()) {
+            *state = Node::default();
+        }
+    }
+
+    fn reset(&mut self) {
+        self.nodes.clear();
+    }
+}
+
+/// What is remembered of a node.
+#[derive(Default)]
+struct Node {
+    sizing: Sizing,
+    cache: Cache,
+    /// What its children were last arranged for; nothing before the first time.
+    arrangement: Option<Arrangement>,
+    sizing_is_current: bool,
+    arrangement_is_current: bool,
+    queued: bool,
+}
+
+impl Node {
+    /// Brings the sizing up to date, with percentages taken of `parent_size`.
+    #[inline]
+    fn resolve(&mut self, context: &LayoutContext, node: NodeId, parent_size: [Known; 2]) -> &Sizing {
+        if !self.sizing_is_current || (self.sizing.has_percentages && self.sizing.parent_size != parent_size)
+        {
+            self.sizing = Sizing::new(context.style(node), context.scale(), parent_size);
+            self.sizing_is_current = true;
+        }
+        &self.sizing
+    }
+}
+
+/// All that the places of a node's children depend on outside the node.
+#[derive(Clone, Copy, PartialEq)]
+struct Arrangement {
+    size: [f32; 2],
+    parent_size: [Known; 2],
+}
+
+/// One run's working state.
+struct Solver<'a, 'tree> {
+    context: &'a mut LayoutContext<'tree>,
+    nodes: &'a mut [Node],
+    /// The items of every container being worked on, innermost last.
+    items: &'a mut Vec<Item>,
+    run: u32,
+    plain: bool,
+    /// How many calls into taffy are on the stack.
+    taffy_depth: u32,
+}
+
+impl Solver<'_, '_> {
+    #[inline]
+    fn sizing(&self, node: NodeId) -> &Sizing {
+        &self.nodes[node.index()].sizing
+    }
+
+    #[inline]
+    fn resolve(&mut self, node: NodeId, parent_size: [Known; 2]) -> &Sizing {
+        self.nodes[node.index()].resolve(self.context, node, parent_size)
+    }
+}

@@ -1,0 +1,99 @@
+//! A node's own style, resolved to physical pixels and made harmless.
+
+use uitk_asset::{Align, Display, FlexDirection, FlexWrap, LayoutStyle, Length, Position};
+
+use super::cache::Known;
+use crate::geometry::{Axis, X};
+use crate::grid::{resolve_size, tame};
+use crate::spacing::{any_percentage, is_proportional, margins, offsets};
+use crate::{Edges, Spacing};
+
+/// How a node takes part in its parent's layout. Sizes are of the border box.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sizing {
+    /// Already within the minimum and maximum.
+    pub size: [Known; 2],
+    /// At least the padding and border.
+    pub min: [f32; 2],
+    /// At least the minimum; infinite if there is none.
+    pub max: [f32; 2],
+    pub margin: Edges,
+    /// Border and padding.
+    pub inset: Edges,
+    /// `flex-basis`, for a row and for a column.
+    pub basis: [Known; 2],
+    pub grow: f32,
+    pub shrink: f32,
+    pub aspect_ratio: Known,
+    /// What percentages were taken of; unknown if there are none.
+    pub parent_size: [Known; 2],
+    /// Left, top, right and bottom.
+    pub auto_margins: [bool; 4],
+    pub align_self: Align,
+    pub is_hidden: bool,
+    pub is_absolute: bool,
+    pub has_offsets: bool,
+    pub has_percentages: bool,
+    /// Whether a percentage also bears on what is inside the node, not only on the size that it is given.
+    pub percentages_reach_inside: bool,
+    /// Whether it is a column that wraps, so that its width follows from its height.
+    pub wraps_columns: bool,
+}
+
+impl Sizing {
+    pub fn new(style: &LayoutStyle, scale: f32, parent_size: [Known; 2]) -> Self {
+        let (size, min, max) = (
+            [style.width, style.height],
+            [style.min_width, style.min_height],
+            [style.max_width, style.max_height],
+        );
+        let percentages_reach_inside = is_proportional(style) || any_percentage(&min) || any_percentage(&max);
+        let has_percentages =
+            percentages_reach_inside || any_percentage(&[size[0], size[1], style.flex_basis]);
+        let spacing = Spacing::new(style, scale, parent_size[X].get());
+        let mut sizing = Self {
+            margin: spacing.margin,
+            inset: spacing.inset(),
+            grow: tame(style.flex_grow).max(0.0),
+            shrink: tame(style.flex_shrink).max(0.0),
+            aspect_ratio: style.aspect_ratio.0.filter(|ratio| ratio.is_normal() && *ratio > 0.0).into(),
+            parent_size: if has_percentages { parent_size } else { Default::default() },
+            auto_margins: margins(style).map(|margin| margin == Length::Auto),
+            align_self: style.align_self,
+            is_hidden: style.display == Display::None,
+            is_absolute: style.position == Position::Absolute,
+            has_offsets: offsets(style) != [Length::Auto; 4],
+            has_percentages,
+            percentages_reach_inside,
+            wraps_columns: style.flex_wrap != FlexWrap::NoWrap
+                && matches!(style.flex_direction, FlexDirection::Column | FlexDirection::ColumnReverse),
+            ..Self::default()
+        };
+        for axis in 0..2 {
+            let resolve = |length| resolve_size(length, scale, parent_size[axis].get());
+            sizing.min[axis] = resolve(min[axis]).unwrap_or(0.0).max(sizing.inset.total()[axis]);
+            sizing.max[axis] = resolve(max[axis]).unwrap_or(f32::INFINITY).max(sizing.min[axis]);
+            sizing.size[axis] = resolve(size[axis]).map(|size| sizing.clamp(axis, size)).into();
+            sizing.basis[axis] = resolve(style.flex_basis).into();
+        }
+        sizing
+    }
+
+    #[inline]
+    pub fn clamp(&self, axis: Axis, size: f32) -> f32 {
+        size.min(self.max[axis]).max(self.min[axis])
+    }
+
+    /// The size along `axis` that `aspect-ratio` gives for `other` along the other axis.
+    #[inline]
+    pub fn by_ratio(&self, axis: Axis, other: Option<f32>) -> Option<f32> {
+        let (ratio, other) = (self.aspect_ratio.get()?, other?);
+        Some(self.clamp(axis, tame(if axis == X { other * ratio } else { other / ratio })))
+    }
+
+    /// What the node's measurements and arrangement depend on of its parent's size.
+    #[inline]
+    pub fn parent_size_inside(&self) -> [Known; 2] {
+        if self.percentages_reach_inside { self.parent_size } else { Default::default() }
+    }
+}

@@ -1,0 +1,183 @@
+//! One panel's layout: its processor, what is dirty, and the results.
+
+use crate::grid::tame;
+use crate::snap::Boxes;
+use crate::{
+    BoxChange, Invalidation, LayoutBox, LayoutContext, LayoutProcessor, LayoutTree, NodeId, Rect,
+    TaffyProcessor,
+};
+
+/// The work of one run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LayoutCounters {
+    /// Boxes that the processor placed.
+    pub nodes_laid_out: usize,
+    /// Times that text or a picture was measured.
+    pub measure_calls: usize,
+    /// Boxes that snapping looked at.
+    pub nodes_snapped: usize,
+}
+
+/// What a node has reported since the last run.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Dirt {
+    style: bool,
+    content: bool,
+    children: bool,
+}
+
+/// What a run was given.
+#[derive(Clone, Copy, PartialEq)]
+struct Viewport {
+    root: NodeId,
+    size: [f32; 2],
+    scale: f32,
+}
+
+/// Keeps the boxes of one tree up to date.
+///
+/// Report every node's creation, every edit, and every removal, also in detached subtrees. A detached node
+/// keeps its last box. Moving a node is a change to the children of its old parent and of its new one.
+pub struct LayoutPass {
+    processor: Box<dyn LayoutProcessor>,
+    boxes: Boxes,
+    dirt: Vec<Dirt>,
+    dirty_nodes: Vec<NodeId>,
+    /// Nothing if the processor has yet to run.
+    viewport: Option<Viewport>,
+    counters: LayoutCounters,
+}
+
+impl Default for LayoutPass {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl LayoutPass {
+    /// A pass with no nodes, that uses [`TaffyProcessor`].
+    pub fn new() -> Self {
+        Self {
+            processor: Box::new(TaffyProcessor::new()),
+            boxes: Boxes::default(),
+            dirt: Vec::new(),
+            dirty_nodes: Vec::new(),
+            viewport: None,
+            counters: LayoutCounters::default(),
+        }
+    }
+
+    /// Replaces the processor. The next run lays out everything.
+    pub fn set_processor(&mut self, processor: Box<dyn LayoutProcessor>) {
+        self.processor = processor;
+        self.viewport = None;
+    }
+
+    /// Goes back to [`TaffyProcessor`].
+    pub fn clear_processor(&mut self) {
+        self.set_processor(Box::new(TaffyProcessor::new()));
+    }
+
+    /// Reports a new node, before anything else is said of it.
+    pub fn node_created(&mut self, node: NodeId) {
+        self.boxes.clear(node);
+        self.dirt.resize(self.boxes.slot_count(), Dirt::default());
+        self.dirt[node.index()] = Dirt::default();
+        self.processor.forget(node);
+    }
+
+    /// Reports that a node no longer exists. Each node of a removed subtree is reported.
+    pub fn node_removed(&mut self, node: NodeId) {
+        self.node_created(node);
+    }
+
+    /// Reports that a node's layout style changed.
+    #[inline]
+    pub fn style_changed(&mut self, node: NodeId) {
+        self.soil(node).style = true;
+    }
+
+    /// Reports that a node's content may measure differently, or that it gained or lost content.
+    #[inline]
+    pub fn content_changed(&mut self, node: NodeId) {
+        self.soil(node).content = true;
+    }
+
+    /// Reports that a node's children were added to, taken from or reordered.
+    #[inline]
+    pub fn children_changed(&mut self, node: NodeId) {
+        self.soil(node).children = true;
+    }
+
+    #[inline]
+    fn soil(&mut self, node: NodeId) -> &mut Dirt {
+        let dirt = &mut self.dirt[node.index()];
+        if *dirt == Dirt::default() {
+            self.dirty_nodes.push(node);
+        }
+        dirt
+    }
+
+    /// Whether anything was reported, or the processor replaced, since the last run. A new size or scale
+    /// also calls for a run.
+    #[inline]
+    pub fn is_dirty(&self) -> bool {
+        !self.dirty_nodes.is_empty() || self.viewport.is_none()
+    }
+
+    /// Solves and snaps what changed. The root gets `size` physical pixels, at `scale` of them per UI pixel.
+    /// Returns at once if nothing is dirty and the arguments are those of the last run.
+    pub fn run(&mut self, tree: &mut dyn LayoutTree, root: NodeId, size: [f32; 2], scale: f32) {
+        self.boxes.changes.clear();
+        self.counters = LayoutCounters::default();
+        let size = size.map(|side| tame(side).max(0.0));
+        let scale = if scale.is_finite() && scale > 0.0 { scale } else { 1.0 };
+        let viewport = Some(Viewport { root, size, scale });
+        if self.dirty_nodes.is_empty() && self.viewport == viewport {
+            return;
+        }
+        if self.viewport.is_none_or(|last| (last.root, last.scale) != (root, scale)) {
+            self.processor.reset();
+            self.boxes.restyle_all();
+        }
+        self.viewport = viewport;
+
+        self.hand_over_dirt(tree);
+        self.boxes.place(tree, root, Rect::new([0.0; 2], size));
+        let (boxes, counters) = (&mut self.boxes, &mut self.counters);
+        self.processor.layout(&mut LayoutContext { tree, boxes, counters, root, size, scale });
+        self.counters.nodes_snapped = self.boxes.snap(tree, root, scale);
+    }
+
+    fn hand_over_dirt(&mut self, tree: &dyn LayoutTree) {
+        for node in self.dirty_nodes.drain(..) {
+            let dirt = std::mem::take(&mut self.dirt[node.index()]);
+            if dirt.children {
+                self.boxes.revisit_children(tree, node);
+            }
+            if dirt.style {
+                self.boxes.restyle(tree, node);
+                self.processor.invalidate(tree, node, Invalidation::Style);
+            } else if dirt.content || dirt.children {
+                self.processor.invalidate(tree, node, Invalidation::Inside);
+            }
+        }
+    }
+
+    /// The boxes that the last run changed: children before their parent, siblings in order.
+    #[inline]
+    pub fn changes(&self) -> &[BoxChange] {
+        &self.boxes.changes
+    }
+
+    /// A node's box as of the last run.
+    #[inline]
+    pub fn layout_box(&self, node: NodeId) -> LayoutBox {
+        self.boxes.get(node).copied().unwrap_or_default()
+    }
+
+    /// The work that the last run did.
+    pub fn counters(&self) -> LayoutCounters {
+        self.counters
+    }
+}

@@ -1,0 +1,66 @@
+//! What layout sees of the element tree.
+
+use uitk_asset::LayoutStyle;
+
+/// A node's slot. Slots are dense, and one may be used again after its node is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    /// The slot, for indexing.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The space on offer along one axis, in physical pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Constraint {
+    /// The size is already decided.
+    Exactly(f32),
+    /// Any size up to this one.
+    AtMost(f32),
+    /// Any size.
+    Unbounded,
+}
+
+impl Constraint {
+    /// The most that may be taken, if there is a most.
+    #[inline]
+    pub fn limit(self) -> Option<f32> {
+        match self {
+            Self::Exactly(size) | Self::AtMost(size) => Some(size),
+            Self::Unbounded => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn exact(self) -> Option<f32> {
+        match self {
+            Self::Exactly(size) => Some(size),
+            _ => None,
+        }
+    }
+}
+
+/// A tree to lay out, nested no deeper than [`uitk_asset::MAX_DEPTH`].
+pub trait LayoutTree {
+    /// The node that holds `node`; nothing for the root and for the top of a detached subtree.
+    fn parent(&self, node: NodeId) -> Option<NodeId>;
+
+    /// The children in order, hidden ones included.
+    fn children(&self, node: NodeId) -> &[NodeId];
+
+    /// The computed style, in UI pixels.
+    fn style(&self, node: NodeId) -> &LayoutStyle;
+
+    /// Whether the node shows text or a picture. That counts only while it has no children.
+    fn has_content(&self, node: NodeId) -> bool;
+
+    /// The natural width and height of the content, in physical pixels, without padding or border.
+    ///
+    /// Limits are whole, finite and not negative. The caller caps and rounds the answer. The same question
+    /// must get the same answer until the content is reported as changed.
+    fn measure(&mut self, node: NodeId, width: Constraint, height: Constraint) -> [f32; 2];
+}
