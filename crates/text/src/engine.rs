@@ -54,7 +54,8 @@ impl TextEngine {
         let old = std::mem::replace(&mut self.fonts.bundle, bundle.clone());
         let changed = old.fonts != bundle.fonts
             || bundle.fonts.values().any(|font| {
-                matches!(&font.source, FontSource::File { file, .. } if old.files.get(&**file) != bundle.files.get(&**file))
+                let FontSource::File { file, .. } = &font.source else { return false };
+                old.files.get(file.as_str()) != bundle.files.get(file.as_str())
             });
         if changed {
             self.forget_fonts();

@@ -51,7 +51,11 @@ pub struct ClusterBox {
 }
 
 impl Line<'_> {
-    pub(crate) fn rect(&self, left: f32, right: f32) -> TextRect {
+    pub(crate) fn cell(&self, placed: &Placed<'_>) -> TextRect {
+        self.rect(placed.left, placed.left + placed.width)
+    }
+
+    fn rect(&self, left: f32, right: f32) -> TextRect {
         TextRect {
             left: left.min(right),
             top: self.baseline - self.ascent,
@@ -68,7 +72,12 @@ impl ShapedText {
         let arrangement = Arrangement::new(shaped, frame);
         let lines = arrangement.lines().map(|arranged| {
             let (start, end) = (arranged.shift, arranged.shift + arranged.line.end.reach);
-            arranged.line.rect(start, end)
+            let mut rect = arranged.line.rect(start, end);
+            // Tags can move the pen backward, which takes right-to-left text outside its line.
+            if shaped.extras.is_some() {
+                arrangement.place(&arranged, |placed| rect = rect.union(arranged.line.cell(&placed)));
+            }
+            rect
         });
         let Some(lines) = lines.reduce(TextRect::union) else { return TextRect::default() };
         let glyph_reach = shaped.runs.iter().map(|run| run.face.metrics.reach * run.size + run.spacing.abs());

@@ -2,6 +2,7 @@
 
 use uitk_asset::Color;
 
+use crate::font::BOLD_GROWTH;
 use crate::frame::TextFrame;
 use crate::geometry::TextRect;
 use crate::layout::{Arrangement, Line, Placed};
@@ -55,6 +56,8 @@ struct Brush {
     color: Color,
     /// Image pixels per physical pixel.
     density: f32,
+    /// Whether glyphs start on whole image pixels.
+    snaps: bool,
     /// In physical pixels.
     offset: [f32; 2],
 }
@@ -67,6 +70,12 @@ struct Painter<'a, 'f, F> {
     /// The highlight, underline and strike that the next cluster may extend.
     open_rects: [Option<(TextRect, Color)>; 3],
     visit: F,
+}
+
+/// Rounds halves up. `floor` is a library call on baseline x86-64, and took a sixth of painting.
+fn nearest(value: f32) -> i32 {
+    const BIAS: i32 = 1 << 29;
+    (f64::from(value) + (f64::from(BIAS) + 0.5)).clamp(0.0, f64::from(2 * BIAS)) as i32 - BIAS
 }
 
 impl ShapedText {
@@ -93,15 +102,19 @@ impl ShapedText {
 }
 
 impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
+    #[inline]
     fn cluster(&mut self, line: &Line<'_>, placed: &Placed<'a>) {
         let (shaped, run) = (self.arrangement.shaped, placed.run);
         let style = shaped.style(run);
         if placed.hangs {
             return;
         }
-        let cell = line.rect(placed.left, placed.left + placed.width);
+
         if self.layer == Layer::Highlight {
-            return style.highlight.into_iter().for_each(|color| self.extend_rect(0, cell, color));
+            return style
+                .highlight
+                .into_iter()
+                .for_each(|color| self.extend_rect(0, line.cell(placed), color));
         }
         let brush = match self.brush {
             Some((last, brush)) if std::ptr::eq(last, run) => brush,
@@ -121,18 +134,26 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
                 pen += shaped.glyphs[index].advance;
             }
         }
-        if self.layer != Layer::Body || shaped.extras.is_none() {
-            return;
+        if self.layer == Layer::Body && shaped.extras.is_some() {
+            self.decorate(placed, line.cell(placed), baseline, brush.color);
         }
+    }
+
+    /// Sprites, underlines and strikes.
+    #[inline(never)]
+    fn decorate(&mut self, placed: &Placed<'a>, cell: TextRect, baseline: f32, color: Color) {
+        let (shaped, run) = (self.arrangement.shaped, placed.run);
+        let style = shaped.style(run);
         if let (Some(Object::Sprite(index)), Some(extras), None) =
             (style.object, &shaped.extras, placed.marker)
         {
             let sprite = &extras.sprites[index as usize];
             let bottom = baseline + SPRITE_DEPTH * run.size;
-            let rect = TextRect { left: pen, top: bottom - run.size, right: pen + run.size, bottom };
+            let rect =
+                TextRect { left: cell.left, top: bottom - run.size, right: cell.left + run.size, bottom };
             (self.visit)(TextPaint::Sprite(
                 rect.scaled(self.arrangement.zoom),
-                sprite.tint_with(brush.color),
+                sprite.tint_with(color),
                 sprite,
             ));
         }
@@ -142,15 +163,12 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
         {
             if shown {
                 let top = baseline - height * run.size;
-                self.extend_rect(
-                    slot,
-                    TextRect { top, bottom: top + thickness * run.size, ..cell },
-                    brush.color,
-                );
+                self.extend_rect(slot, TextRect { top, bottom: top + thickness * run.size, ..cell }, color);
             }
         }
     }
 
+    #[inline(never)]
     fn brush_for(&self, run: &Run) -> Brush {
         let (frame, face, style) = (self.frame, &*run.face, self.arrangement.shaped.style(run));
         let size = run.size * self.arrangement.zoom;
@@ -158,7 +176,7 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
         let steps = |length: f32| (length * density * KEY_STEPS).round();
         let effect_limit = face.synthesis.effect_limit * size;
         let outline = frame.outline.map_or(0.0, |outline| outline.width.min(effect_limit));
-        let weight = if run.thickened { face.synthesis.bold_growth * size } else { 0.0 };
+        let weight = if run.thickened { BOLD_GROWTH * size } else { 0.0 };
 
         let (mut form, mut growth, mut spread, mut offset) =
             (Form::Body, weight + outline / 2.0, 0.0, [0.0; 2]);
@@ -189,14 +207,17 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
             subpixel: 0,
             form,
         };
-        Brush { key, color, density, offset }
+        // Emoji are costly to draw and to store, and too wide for a quarter pixel to show.
+        let snaps = size * density > MAX_SUBPIXEL_SIZE || face.has_color;
+        Brush { key, color, density, snaps, offset }
     }
 
+    #[inline(always)]
     fn glyph(&mut self, brush: Brush, id: u16, origin: [f32; 2]) {
-        let Brush { mut key, color, density, offset } = brush;
+        let Brush { mut key, color, density, snaps, offset } = brush;
         let [x, y] = origin.map(|coordinate| coordinate * self.arrangement.zoom * density);
-        let nearest = |value: f32| (value + 0.5).floor().clamp(-1e9, 1e9) as i32;
-        let (x, subpixel) = if f32::from(key.size) > MAX_SUBPIXEL_SIZE * KEY_STEPS {
+
+        let (x, subpixel) = if snaps {
             (nearest(x) + nearest(offset[0] * density), 0)
         } else {
             let quarters = nearest((x + offset[0] * density) * SUBPIXEL_BINS as f32);

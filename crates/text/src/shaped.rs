@@ -126,6 +126,7 @@ pub(crate) struct Shaped {
 }
 
 impl Shaped {
+    #[inline]
     pub fn style(&self, run: &Run) -> &SpanStyle {
         self.extras
             .as_ref()
@@ -133,6 +134,7 @@ impl Shaped {
             .unwrap_or(&SpanStyle::PLAIN)
     }
 
+    #[inline]
     pub fn offset(&self, glyph: usize) -> [f32; 2] {
         let Some(extras) = self.extras.as_ref().filter(|_| self.glyphs[glyph].flags.contains(Flags::OFFSET))
         else {

@@ -1,6 +1,6 @@
 //! One font file with its settings, checked and turned into ems.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use read_fonts::TableProvider;
 use read_fonts::model::Font;
@@ -8,11 +8,12 @@ use read_fonts::tables::gpos::PositionSubtables;
 use read_fonts::types::{F48Dot16, Tag};
 use uitk_asset::FontMetrics;
 
+use super::File;
 use crate::shaped::Run;
 use crate::style::bounded;
 
 /// How far synthesised bold moves each edge, in em.
-const BOLD_GROWTH: f32 = 0.02;
+pub(crate) const BOLD_GROWTH: f32 = 0.02;
 
 /// In ems of the face.
 pub(crate) struct Metrics {
@@ -39,7 +40,7 @@ impl Metrics {
 pub(crate) struct Synthesis {
     pub spacing: f32,
     pub bold_spacing: f32,
-    pub bold_growth: f32,
+
     /// In hundredths.
     pub slant: i8,
     pub effect_limit: f32,
@@ -74,14 +75,7 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    pub fn new(
-        id: u32,
-        file: Arc<dyn AsRef<[u8]> + Send + Sync>,
-        index: u32,
-        settings: &uitk_asset::Font,
-    ) -> Option<Self> {
-        let font =
-            Font::new(file, index).filter(|font| font.num_glyphs() > 0 && font.charmap().has_unicode())?;
+    pub fn new(id: u32, font: Font, settings: &uitk_asset::Font) -> Option<Self> {
         let ems_per_unit = 1.0 / f32::from(font.units_per_em().max(1));
         let ems = |units: F48Dot16| bounded(units.to_f32() * ems_per_unit, -16.0, 16.0);
         let charmap = font.charmap();
@@ -104,7 +98,7 @@ impl Face {
         let synthesis = Synthesis {
             spacing: bounded(settings.spacing, -16.0, 16.0),
             bold_spacing: bounded(settings.bold_spacing, -16.0, 16.0),
-            bold_growth: BOLD_GROWTH,
+
             slant: (settings.italic_slant * 100.0).round() as i8,
             effect_limit: bounded(settings.effect_limit, 0.0, 0.5),
         };
@@ -201,6 +195,22 @@ impl Face {
             }
         })
     }
+}
+
+/// Opens a face of a file. As in FreeType, and so in Unity's font assets, the upper half of `index` counts
+/// the named instances of a variable font from 1.
+pub(super) fn read(file: File, index: u32) -> Option<Font> {
+    let font = Font::new(file, index & 0xFFFF)
+        .filter(|font| font.num_glyphs() > 0 && font.charmap().has_unicode())?;
+    Some(match (index >> 16).checked_sub(1) {
+        Some(instance) => font.instance_builder().named_instance(instance).build(),
+        None => font,
+    })
+}
+
+/// Opens a font that no asset describes. Some variable fonts are hairline by default, so it asks for regular.
+pub(super) fn read_fallback(file: File, index: u32) -> Option<Font> {
+    Some(read(file, index)?.instance_builder().variations([("wght", 400.0)]).build())
 }
 
 fn glyph(font: &Font, character: char) -> Option<u16> {

@@ -10,7 +10,7 @@ mod system;
 
 use std::sync::Arc;
 
-pub(crate) use face::{Face, Marker};
+pub(crate) use face::{BOLD_GROWTH, Face, Marker};
 use icu_properties::CodePointSetData;
 use icu_properties::props::{DefaultIgnorableCodePoint, EmojiPresentation};
 use problem::Problems;
@@ -88,7 +88,7 @@ impl FontLibrary {
     }
 
     pub fn add_fallback(&mut self, file: File) -> Result<(), InvalidFont> {
-        let family = self.open(file.clone(), 0, Arc::new(plain_settings())).ok_or(InvalidFont)?;
+        let family = self.open_fallback(file.clone(), 0).ok_or(InvalidFont)?;
         self.added.push((file, Some(family)));
         self.families.iter_mut().for_each(|family| family.chain = None);
         Ok(())
@@ -187,9 +187,13 @@ impl FontLibrary {
         self.first_id + self.families.len() as u32
     }
 
-    fn open(&mut self, file: File, index: u32, settings: Arc<Font>) -> Option<FamilyId> {
-        let face = Face::new(self.next_id(), file, index, &settings)?;
+    fn open(&mut self, font: Option<harfrust::Font>, settings: Arc<Font>) -> Option<FamilyId> {
+        let face = Face::new(self.next_id(), font?, &settings)?;
         Some(self.push(face, settings))
+    }
+
+    fn open_fallback(&mut self, file: File, index: u32) -> Option<FamilyId> {
+        self.open(face::read_fallback(file, index), Arc::new(plain_settings()))
     }
 
     fn push(&mut self, face: Face, settings: Arc<Font>) -> FamilyId {
@@ -200,9 +204,10 @@ impl FontLibrary {
     fn built_in(&mut self) -> FamilyId {
         self.built_in.unwrap_or_else(|| {
             let settings = Font { metrics: Some(INTER_METRICS), ..plain_settings() };
-            let mut face =
-                Face::new(self.next_id(), Arc::new(INTER), 0, &settings).expect("the built-in font is valid");
-            // Inter would turn `->` into an arrow and the x of `4x3` into a cross, which Unity's copy does not.
+            let face =
+                face::read(Arc::new(INTER), 0).and_then(|font| Face::new(self.next_id(), font, &settings));
+            let mut face = face.expect("the built-in font is valid");
+            // Inter would turn `->` into an arrow and the x of `4x3` into a cross; Unity shows them as typed.
             face.contextual_alternates = false;
             let family = self.push(face, Arc::new(settings));
             *self.built_in.insert(family)
@@ -236,7 +241,7 @@ impl FontLibrary {
             FontSource::System { .. } => None,
         };
         let problem = if file.is_some() { FontProblem::BrokenFont } else { FontProblem::MissingFont };
-        let family = file.and_then(|(file, index)| self.open(file, index, settings));
+        let family = file.and_then(|(file, index)| self.open(face::read(file, index), settings));
         if family.is_none() {
             self.problems.report(problem(name.clone()));
         }
@@ -257,7 +262,7 @@ impl FontLibrary {
         }
         for index in 0..self.added.len() {
             let (file, opened) = self.added[index].clone();
-            self.added[index].1 = opened.or_else(|| self.open(file, 0, Arc::new(plain_settings())));
+            self.added[index].1 = opened.or_else(|| self.open_fallback(file, 0));
             chain.extend(self.added[index].1);
         }
         chain.push(self.built_in());

@@ -8,7 +8,7 @@ use fontique::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{FamilyId, File, FontLibrary, plain_settings};
+use super::{FamilyId, File, FontLibrary};
 
 const MAX_REMEMBERED_CHARACTERS: usize = 16_384;
 
@@ -100,8 +100,7 @@ impl FontLibrary {
         let answer = self.system.find(character, as_emoji).and_then(|font| {
             let key = (font.blob.id(), font.index);
             let known = self.system.opened.get(&key).copied();
-            let family = known
-                .unwrap_or_else(|| self.open(Arc::new(font.blob), font.index, Arc::new(plain_settings())));
+            let family = known.unwrap_or_else(|| self.open_fallback(Arc::new(font.blob), font.index));
             self.system.opened.insert(key, family);
             family
         });

@@ -30,6 +30,7 @@ pub(crate) struct Track {
 
 impl Cursor {
     /// Moves `run` on to that of the next glyph, or to the last run at the end of the text.
+    #[inline]
     pub fn settle<'a>(&mut self, shaped: &'a Shaped) -> &'a Run {
         while self.run + 1 < shaped.runs.len() && shaped.runs[self.run].end as usize <= self.glyph {
             self.run += 1;
@@ -65,6 +66,21 @@ impl Cursor {
         }
         glyph.flags
     }
+
+    /// Passes the rest of a word, as far as it ends by `right`. Most glyphs need no more than this.
+    #[inline(always)]
+    fn pass_letters(&mut self, shaped: &Shaped, run: &Run, right: f32) {
+        if run.kind == RunKind::Text {
+            for glyph in &shaped.glyphs[self.glyph..run.end as usize] {
+                let pen = self.pen + glyph.advance;
+                if glyph.flags != Flags::CLUSTER_END || pen - run.spacing > right {
+                    return;
+                }
+                (self.glyph, self.text, self.pen) =
+                    (self.glyph + 1, self.text + usize::from(glyph.length), pen);
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,6 +108,8 @@ pub(crate) struct Break {
 pub(crate) struct Line<'a> {
     pub start: Cursor,
     pub end: Break,
+    /// How far the line had come when it overflowed, before the last word was moved to the next.
+    tried: f32,
     pub track: Track,
     /// That of the first character, which decides margins and alignment.
     pub style: &'a SpanStyle,
@@ -109,9 +127,10 @@ impl Line<'_> {
             .map_or(edge, |width| edge.min(style.margin_left.resolve(basis).max(0.0) + width.resolve(basis)))
     }
 
-    /// The narrowest box that holds the line.
+    /// The width that Unity reports for the line. It counts those letters of the next line's first word that
+    /// would still have fitted: "... with a | few words" measures up to the end of "fe" if "few" is too long.
     pub fn box_width(&self) -> f32 {
-        self.end.reach + self.style.margin_right.resolve(self.track.basis).max(0.0)
+        self.end.reach.max(self.tried) + self.style.margin_right.resolve(self.track.basis).max(0.0)
     }
 
     pub fn bottom(&self) -> f32 {
@@ -156,7 +175,8 @@ impl Lines<'_> {
         Self { one_line: true, ..self }
     }
 
-    fn fit(&self, start: Cursor, track: Track, right: f32) -> Break {
+    /// The best break, and how far the line reached in the search for it.
+    fn fit(&self, start: Cursor, track: Track, right: f32) -> (Break, f32) {
         let shaped = self.shaped;
         let mut cursor = start;
         let (mut visible_end, mut reach) = (start.glyph, start.pen);
@@ -168,18 +188,27 @@ impl Lines<'_> {
             while cursor.glyph < run.end as usize {
                 let before = cursor;
                 let flags = cursor.step(shaped, run, track);
+                if flags == Flags::CLUSTER_END && cursor.pen - run.spacing <= right {
+                    cursor.pass_letters(shaped, run, right);
+                }
                 let far = cursor.pen - run.spacing;
                 if !flags.contains(Flags::BLANK) {
                     if far > right && (wrap_point.is_some() || visible_end > start.glyph) {
                         let ending = Ending::InsideWord;
-                        return wrap_point.unwrap_or(Break { next: before, visible_end, reach, ending });
+                        return (
+                            wrap_point.unwrap_or(Break { next: before, visible_end, reach, ending }),
+                            reach,
+                        );
                     }
                     (visible_end, reach) = (cursor.glyph, if far > reach { far } else { reach });
                     (counted_end, counted_reach) = (visible_end, reach);
                 } else if flags.contains(Flags::LINE_END) && !self.one_line {
                     let ending =
                         if flags.contains(Flags::PARAGRAPH_END) { Ending::Paragraph } else { Ending::Forced };
-                    return Break { next: cursor, visible_end: counted_end, reach: counted_reach, ending };
+                    return (
+                        Break { next: cursor, visible_end: counted_end, reach: counted_reach, ending },
+                        reach,
+                    );
                 } else if shaped.counts_trailing_spaces && flags.contains(Flags::WORD_GAP) {
                     (counted_end, counted_reach) = (cursor.glyph, reach.max(far.min(right)));
                 }
@@ -200,7 +229,10 @@ impl Lines<'_> {
                 }
             }
         }
-        Break { next: cursor, visible_end: counted_end, reach: counted_reach, ending: Ending::EndOfText }
+        (
+            Break { next: cursor, visible_end: counted_end, reach: counted_reach, ending: Ending::EndOfText },
+            reach,
+        )
     }
 }
 
@@ -222,7 +254,7 @@ impl<'a> Iterator for Lines<'a> {
         start.pen = (track.margin + style.indent.resolve(self.basis) + first_indent).max(0.0);
         let wraps = shaped.wraps && !self.one_line;
         let right = if wraps { Line::right_edge(style, self.limit, self.basis) } else { f32::INFINITY };
-        let end = self.fit(start, track, right);
+        let (end, tried) = self.fit(start, track, right);
 
         let (mut ascent, mut descent, mut gap, mut line_height) = (0.0_f32, 0.0_f32, f32::MIN, None);
         for run in &shaped.runs[start.run..] {
@@ -240,6 +272,6 @@ impl<'a> Iterator for Lines<'a> {
         self.top = baseline + descent + gap + spacing;
         self.baseline = line_height.map(|height| baseline + height + spacing);
         (self.cursor, self.ending) = (end.next, end.ending);
-        Some(Line { start, end, track, style, baseline, ascent, descent })
+        Some(Line { start, end, tried, track, style, baseline, ascent, descent })
     }
 }

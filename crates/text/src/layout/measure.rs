@@ -71,7 +71,8 @@ impl Shaped {
 }
 
 impl ShapedText {
-    /// The width of the longest line and the height of all lines, in whole physical pixels.
+    /// The width of the longest line and the height of all lines, in whole physical pixels. As in Unity, a
+    /// wrapped line counts as long as it grew before its last word moved down.
     ///
     /// `max_width` is rounded down, and the width returned never exceeds it. Empty text measures zero.
     pub fn measure(&self, max_width: Option<f32>) -> [f32; 2] {

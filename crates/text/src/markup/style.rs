@@ -67,7 +67,9 @@ macro_rules! span_style {
             /// Applies a setting and returns the one that undoes it.
             pub(super) fn swap(&mut self, setting: Setting) -> Setting {
                 match setting {
-                    $(Setting::$variant(value) => Setting::$variant(std::mem::replace(&mut self.$field, value)),)*
+                    $(Setting::$variant(value) => {
+                        Setting::$variant(std::mem::replace(&mut self.$field, value))
+                    })*
                 }
             }
         }
@@ -109,6 +111,7 @@ impl SpanStyle {
     }
 
     /// Of the baseline, upward.
+    #[inline]
     pub fn rise(&self) -> f32 {
         self.raise + self.script[1]
     }

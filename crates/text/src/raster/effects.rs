@@ -96,28 +96,34 @@ impl Plane {
 
     /// Half of a 5 x 5 chamfer distance transform, which is within 3% of the true distance.
     fn spread_forward(&mut self) {
-        let steps = [(-1, 0), (-1, 1), (0, 1), (1, 1), (-2, 1), (2, 1), (-1, 2), (1, 2)]
+        let width = self.width;
+        let steps = [(-1, 1), (0, 1), (1, 1), (-2, 1), (2, 1), (-1, 2), (1, 2)]
             .map(|(right, up): (isize, usize)| (right, up, (right as f32).hypot(up as f32)));
-        for y in 0..self.values.len() / self.width {
-            for x in 0..self.width {
-                let mut best = self.values[y * self.width + x];
-                for (right, up, length) in steps {
-                    let column = x.wrapping_add_signed(right);
-                    if column < self.width && up <= y {
-                        best = best.max(self.values[(y - up) * self.width + column] - length);
-                    }
+        let larger = |first: f32, second: f32| if first > second { first } else { second };
+        for y in 0..self.values.len() / width {
+            let (above, rest) = self.values.split_at_mut(y * width);
+            let row = &mut rest[..width];
+            // Whole rows at a time, which the compiler turns into vector instructions.
+            for (right, up, length) in steps.into_iter().filter(|&(_, up, _)| up <= y) {
+                let sources = &above[(y - up) * width..][right.max(0) as usize..width];
+                for (value, source) in row[(-right).max(0) as usize..].iter_mut().zip(sources) {
+                    *value = larger(*value, source - length);
                 }
-                self.values[y * self.width + x] = best;
+            }
+            let mut previous = 0.0;
+            for value in row {
+                *value = larger(*value, previous - 1.0);
+                previous = *value;
             }
         }
     }
 
     fn reduced(self, factor: usize) -> Self {
-        let width = self.width / factor;
+        let (width, share) = (self.width / factor, 1.0 / (factor * factor) as f32);
         let mut values = vec![0.0; self.values.len() / (factor * factor)];
         for (y, row) in self.values.chunks_exact(self.width).enumerate() {
             for (sum, block) in values[y / factor * width..].iter_mut().zip(row.chunks_exact(factor)) {
-                *sum += block.iter().sum::<f32>() / (factor * factor) as f32;
+                *sum += block.iter().sum::<f32>() * share;
             }
         }
         Self { width, values }

@@ -1,4 +1,4 @@
-//! Glyph images, unhinted. A [`GlyphKey`] holds all that decides one, so the renderer can keep it in an atlas.
+//! Glyph images, unhinted. A [`GlyphKey`] holds all that decides one, so an atlas can keep it.
 
 mod bitmap;
 mod color;

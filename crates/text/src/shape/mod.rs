@@ -170,25 +170,34 @@ impl Output<'_> {
 
         let unit = size * face.ems_per_unit;
         let monospace = span_style.monospace.filter(|_| traits.kind == ItemKind::Text);
-        for cluster in raw.split_inclusive(|glyph| glyph.length > 0) {
-            let padding = monospace.map_or(0.0, |cell| {
-                cell - cluster.iter().map(|glyph| glyph.advance as f32 * unit).sum::<f32>()
-            });
-            for glyph in cluster {
-                let (mut advance, mut flags) = (glyph.advance as f32 * unit, glyph.flags);
-                if glyph.length > 0 {
-                    advance +=
-                        added + padding + if flags.contains(Flags::WORD_GAP) { word_spacing } else { 0.0 };
-                }
-                if glyph.offset != [0; 2] || padding != 0.0 {
+        let scaled = |glyph: &RawGlyph, padding: f32| {
+            let gap = if glyph.flags.contains(Flags::WORD_GAP) { word_spacing } else { 0.0 };
+            let advance =
+                glyph.advance as f32 * unit + if glyph.length > 0 { added + padding + gap } else { 0.0 };
+            let advance = if advance > 0.0 { advance } else { 0.0 };
+            Glyph { advance, id: glyph.id, flags: glyph.flags, length: glyph.length as u8 }
+        };
+        let (length, is_simple) = raw.iter().fold((0, monospace.is_none()), |(length, is_simple), glyph| {
+            (
+                length + glyph.length as usize,
+                is_simple & (glyph.offset == [0; 2]) & (glyph.length <= u8::MAX.into()),
+            )
+        });
+        if is_simple {
+            self.glyphs.extend(raw.iter().map(|glyph| scaled(glyph, 0.0)));
+            self.position += length;
+        } else {
+            for cluster in raw.split_inclusive(|glyph| glyph.length > 0) {
+                let width: f32 = cluster.iter().map(|glyph| glyph.advance as f32 * unit).sum();
+                let padding = monospace.map_or(0.0, |cell| cell - width);
+                for glyph in cluster {
                     let [right, up] = glyph.offset.map(|units| f32::from(units) * unit);
-                    self.offsets.push((self.glyphs.len() as u32, [right + padding / 2.0, -up]));
-                    flags |= Flags::OFFSET;
+                    self.push_glyph(
+                        scaled(glyph, padding),
+                        [right + padding / 2.0, -up],
+                        glyph.length as usize,
+                    );
                 }
-                self.push_glyph(
-                    Glyph { advance: advance.max(0.0), id: glyph.id, flags, length: 0 },
-                    glyph.length as usize,
-                );
             }
         }
 
@@ -217,8 +226,11 @@ impl Output<'_> {
         }
     }
 
-    #[inline]
-    fn push_glyph(&mut self, mut glyph: Glyph, mut length: usize) {
+    fn push_glyph(&mut self, mut glyph: Glyph, offset: [f32; 2], mut length: usize) {
+        if offset != [0.0; 2] {
+            self.offsets.push((self.glyphs.len() as u32, offset));
+            glyph.flags |= Flags::OFFSET;
+        }
         while length > usize::from(u8::MAX) {
             let part = self.source.text[self.position..].floor_char_boundary(u8::MAX.into());
             self.glyphs.push(Glyph { length: part as u8, ..glyph });

@@ -1,6 +1,6 @@
 //! Font assets, fallback and what is reported.
 
-use uitk_asset::{Font, FontMetrics, FontStyle};
+use uitk_asset::{Font, FontMetrics, FontSource, FontStyle};
 use uitk_text::{FontProblem, InvalidFont};
 
 use crate::support::*;
@@ -100,12 +100,29 @@ fn a_new_bundle_replaces_fonts_and_retires_their_keys() {
     assert!(typesetter.engine.rasterize(key).is_none());
 }
 
+#[test]
+fn the_face_index_names_an_instance_of_a_variable_font() {
+    let fonts = "corpus/UltraStar-Deluxe+Play/UltraStar Play/Packages/playsharedui/Runtime/Fonts/Inter";
+    let paths = ["Inter-VariableFont_slnt,wght.ttf", "static/Inter-Bold.ttf"];
+    let [Some(variable), Some(bold)] = paths.map(|name| file(&format!("{fonts}/{name}"))) else { return };
+    let instances = harfrust::Font::new(variable.clone(), 0).unwrap();
+    let upright_bold =
+        instances.named_instances().iter().position(|instance| instance.user_coords().eq([700.0, 0.0]));
+    let source =
+        FontSource::File { file: "variable".into(), index: (upright_bold.unwrap() as u32 + 1) << 16 };
+    let mut typesetter =
+        Typesetter::with_bundle(14.0, &bundle(&[("main", Font::new(source))], &[("variable", &variable)]));
+    assert_eq!(
+        typesetter.measure("Hamburgefonts"),
+        Typesetter::with_font(14.0, &bold).measure("Hamburgefonts")
+    );
+}
+
 #[cfg(feature = "system-fonts")]
 #[test]
 fn system_fonts_fill_in_unless_switched_off() {
     let (Some(_), Some(_), Some(dejavu)) = (file(JAPANESE), file(EMOJI), file(DEJAVU)) else { return };
-    let installed =
-        Font::new(uitk_asset::FontSource::System { family: "DejaVu Sans".into(), style: "Regular".into() });
+    let installed = Font::new(FontSource::System { family: "DejaVu Sans".into(), style: "Regular".into() });
     let mut typesetter = typesetter(14.0, &[("main", installed)]);
     typesetter.engine.set_system_fonts(true);
     assert_near(typesetter.end("Hello"), Typesetter::with_font(14.0, &dejavu).end("Hello"));

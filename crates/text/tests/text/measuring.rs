@@ -24,7 +24,7 @@ fn widths_are_those_measured_in_unity() {
 }
 
 #[test]
-fn wrapped_text_reports_its_longest_line() {
+fn wrapped_text_reports_how_far_its_longest_line_came() {
     let text = Typesetter::new(13.0).shape("Body text for card 0 with a few words");
     assert_eq!(text.measure(None), [231.0, 16.0]);
     assert_eq!(text.measure(Some(182.0)), [179.0, 32.0]);

@@ -7,14 +7,14 @@ const LATIN: &[&str] = &[
     "x", "12", "-", "->", "(", ")", ":", "/", "1/2", "@", "W", "j", "", "", "*", "L", "7", ".",
 ];
 
-/// Returns how many times the shaper ran once every word had been seen.
+/// Returns how many times the shaper runs for the same texts at another size.
 fn compare(file: &[u8], vocabulary: &[&str]) -> u64 {
     let font = harfrust::Font::new(file.to_vec(), 0).unwrap();
     // At this size a font unit is a pixel, and above 48 pixels positions are whole.
     let mut typesetter = Typesetter::with_font(font.units_per_em().into(), file);
     typesetter.options.direction = uitk_text::TextDirection::Auto;
-    let (mut random, mut calls_when_warm) = (fastrand::Rng::with_seed(7), 0);
-    for round in 0..600 {
+    let (mut random, mut texts) = (fastrand::Rng::with_seed(7), Vec::new());
+    for _ in 0..600 {
         let words: Vec<_> = (0..random.usize(1..9)).map(|_| *random.choice(vocabulary).unwrap()).collect();
         let text = words.join(" ");
         let whole = shape_whole(&font, &text);
@@ -45,11 +45,12 @@ fn compare(file: &[u8], vocabulary: &[&str]) -> u64 {
         }
         let ids = glyphs(&shaped, &frame).into_iter().map(|glyph| glyph.key.glyph_id());
         assert!(ids.eq(expected_ids.iter().map(|glyph| glyph.1)), "{text:?}");
-        if round == 500 {
-            calls_when_warm = typesetter.engine.counters().shaper_calls;
-        }
+        texts.push(text);
     }
-    typesetter.engine.counters().shaper_calls - calls_when_warm
+    let calls = typesetter.engine.counters().shaper_calls;
+    typesetter.style.font_size = 12.into();
+    texts.iter().for_each(|text| drop(typesetter.shape(text)));
+    typesetter.engine.counters().shaper_calls - calls
 }
 
 #[test]
@@ -65,15 +66,13 @@ fn latin_fonts_that_kern_spaces_or_do_not() {
     let paths = [
         DEJAVU,
         "corpus/RadratSoftworks+nofun/Assets/TextMesh Pro/Fonts/LiberationSans.ttf",
-        "corpus/LibraStack+UnityMvvmToolkit/samples/Unity.Mvvm.Counter/Assets/UI Toolkit/Fonts/Roboto/Roboto-Regular.ttf",
-        "corpus/LibraStack+UnityMvvmToolkit/samples/Unity.Mvvm.ToDoList/Assets/UI Toolkit/Fonts/Montserrat/Montserrat-Medium.ttf",
+        "corpus/llamacademy+dino-attack/Assets/LlamAcademy/Dinos/Vendor/Fonts/Labrada-VariableFont_wght.ttf",
         "corpus/techmania-team+techmania/TECHMANIA/Assets/Fonts/Lato/Lato-Regular.ttf",
         "corpus/techmania-team+techmania/TECHMANIA/Assets/Fonts/Noto Sans/NotoSans-Regular.ttf",
     ];
     for path in paths {
         let Some(file) = file(path) else { continue };
-        let calls = compare(&file, LATIN);
-        assert!(calls < 10, "{path} went to the shaper {calls} times in 100 texts of known words");
+        assert_eq!(compare(&file, LATIN), 0, "{path} was not served from the cache");
     }
 }
 

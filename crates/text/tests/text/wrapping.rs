@@ -65,7 +65,11 @@ fn wrapping_agrees_with_measuring_each_line_afresh() {
     let mut typesetter = Typesetter::new(13.0);
     for _ in 0..100 {
         let words: Vec<String> = (0..20)
-            .map(|_| (0..random.usize(1..7)).map(|_| random.choice("nuhmil".chars()).unwrap()).collect())
+            .map(|_| {
+                (0..random.usize(1..7))
+                    .map(|_| random.choice(['n', 'u', 'h', 'm', 'i', 'l']).unwrap())
+                    .collect()
+            })
             .collect();
         let width = random.u32(80..200) as f32;
         let mut expected = vec![String::new()];
