@@ -1,0 +1,285 @@
+//! Hands primitives and clips to the rasteriser.
+
+use glam::{Affine2, Mat2, Vec2};
+use rustc_hash::FxHashMap;
+use vello_cpu::color::{AlphaColor, PremulRgba8};
+use vello_cpu::kurbo::{self, Affine, BezPath};
+use vello_cpu::peniko::Fill;
+use vello_cpu::{RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit};
+
+use super::patch::{Patch, Pixel, faded, premultiply, quantized, unit};
+use super::sample;
+use super::shade::{self, Frame};
+use crate::paint::path::{affine, point};
+use crate::store::clips::ClipRecord;
+use crate::store::record::{Border, Record, Rgba, Triangle, flag, kind};
+use crate::{Rect, RenderData, RoundedRect};
+
+/// Draws into one area of the panel.
+pub(super) struct Canvas<'a> {
+    data: &'a RenderData,
+    area: Rect,
+    context: RenderContext,
+    /// The clips in force, outermost first, each with the whole pixels that the chain up to it may show.
+    clips: Vec<(u32, Rect)>,
+    clip: u32,
+    /// The coverage of each soft or masked clip met so far.
+    masks: FxHashMap<u32, Patch>,
+    outline: BezPath,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(data: &'a RenderData, area: Rect) -> Self {
+        let settings = RenderSettings { num_threads: 0, ..RenderSettings::default() };
+        let context = RenderContext::new_with(area.size().x as u16, area.size().y as u16, settings);
+        Self {
+            data,
+            area,
+            context,
+            clips: Vec::new(),
+            clip: 0,
+            masks: FxHashMap::default(),
+            outline: BezPath::new(),
+        }
+    }
+
+    pub fn finish(mut self, [red, green, blue, alpha]: Rgba) -> Patch {
+        self.enter_clip(0);
+        let mut patch = Patch::new(self.area);
+        let target_init = TargetInit::Clear(AlphaColor::from_rgba8(red, green, blue, alpha));
+        self.context.flush();
+        let settings = RasterizerSettings { target_init, ..RasterizerSettings::default() };
+        self.context.render_with(&mut patch.pixmap, &mut Resources::new(), settings);
+        patch
+    }
+
+    pub fn draw(&mut self, record: Record) {
+        let node = self.data.nodes.world[record.head.node() as usize];
+        let on_canvas = !record.extent().transformed(node.transform()).intersection(self.area).is_empty();
+        if node.opacity > 0.0 && on_canvas {
+            self.enter_clip(record.head.clip);
+            self.draw_transformed(record, node.transform(), node.opacity);
+        }
+    }
+
+    pub fn draw_layer(&mut self, layer: Patch, clip: u32) {
+        self.enter_clip(clip);
+        let area = layer.area.intersection(self.visible());
+        if !area.is_empty() {
+            let mut seen = Patch::new(area);
+            seen.rows_mut()
+                .for_each(|(first, row)| row.copy_from_slice(&layer.pixels_from(first)[..row.len()]));
+            self.set_paint(seen, Affine2::IDENTITY);
+            self.context.fill_rect(&rect(area));
+        }
+    }
+
+    fn visible(&self) -> Rect {
+        self.clips.last().map_or(self.area, |&(_, visible)| visible)
+    }
+
+    fn draw_transformed(&mut self, record: Record, transform: Affine2, opacity: f32) {
+        let area = record.extent().transformed(transform).rounded_out().intersection(self.visible());
+        if area.is_empty() {
+            return;
+        }
+        let head = record.head;
+        let flat = match head.kind() {
+            kind::SOLID => Some([255; 4]),
+            kind::BORDER => {
+                Some(record.body::<Border>().colors).filter(|all| *all == [all[0]; 4]).map(|all| all[0])
+            }
+            _ => None,
+        };
+        let tint = premultiply(unit(head.color)) * opacity;
+        let flat = flat.map(|color| quantized(premultiply(unit(color)) * tint));
+        let is_masked = self.clips.iter().any(|(clip, _)| self.masks.contains_key(clip));
+        if let Some(color) = flat.filter(|_| !is_masked && !head.has(flag::REVEALED)) {
+            self.set_transform(transform);
+            self.context.set_paint(straight(color));
+            return self.fill_shape(record);
+        }
+
+        let frame = Frame::new(transform);
+        let mut patch = Patch::new(area);
+        match (flat, head.kind()) {
+            (Some(color), _) => patch.fill(color),
+            (_, kind::BORDER) => shade::border(&mut patch, &frame, record),
+            (_, kind::GLYPH) => sample::glyph(&mut patch, &frame, record, self.data),
+            (_, kind::IMAGE) => sample::image(&mut patch, &frame, record.body(), self.data),
+            (_, kind::GRADIENT) => shade::gradient(&mut patch, &frame, record),
+            _ => patch = self.triangle(patch, transform, record),
+        }
+        if flat.is_none() {
+            patch.tint(quantized(tint));
+        }
+        if let Some(reveal) = record.reveal() {
+            shade::reveal(&mut patch, &frame, reveal);
+        }
+        let needed = area.transformed(frame.to_local);
+        let is_plain = head.kind() != kind::BORDER && !head.has(flag::ROUNDED | flag::PATH);
+        if matches!(head.kind(), kind::GLYPH | kind::TRIANGLE)
+            || is_plain && head.rect.intersection(needed) == needed
+        {
+            self.set_paint(patch, Affine2::IDENTITY);
+            self.context.fill_rect(&rect(area));
+        } else {
+            self.set_paint(patch, transform);
+            self.fill_shape(record);
+        }
+    }
+
+    /// A triangle shows its source through the map that its corners define.
+    fn triangle(&self, mut patch: Patch, transform: Affine2, record: Record) -> Patch {
+        let triangle: &Triangle = record.body();
+        let corners = triangle.corners.map(|[position, _]| transform.transform_point2(position));
+        patch.fill([255; 4]);
+        if let Some(source) = record.source() {
+            let basis = |[a, b, c]: [Vec2; 3]| Mat2::from_cols(b - a, c - a);
+            let mut to_source = basis(triangle.corners.map(|[_, shown]| shown)) * basis(corners).inverse();
+            if to_source.determinant().abs() < 1e-7 {
+                // The triangle shows one point or line of its source, so spread that a little.
+                to_source += Mat2::from_cols_array(&[3e-4, 1e-4, -1e-4, 3e-4]);
+            }
+            let linear = to_source.inverse();
+            let shown = Affine2::from_mat2_translation(linear, corners[0] - linear * triangle.corners[0][1]);
+            let mut canvas = Canvas::new(self.data, patch.area);
+            if shown.is_finite() {
+                canvas.draw_transformed(source, shown, 1.0);
+            }
+            patch = canvas.finish([0; 4]);
+        }
+        shade::triangle(&mut patch, corners, triangle.colors);
+        patch
+    }
+
+    fn set_transform(&mut self, transform: Affine2) {
+        self.context.set_transform(Affine::translate(-point(self.area.min).to_vec2()) * affine(transform));
+    }
+
+    /// Paints the next shape, which is under `transform`, with a patch that stays on the pixel grid.
+    fn set_paint(&mut self, mut patch: Patch, transform: Affine2) {
+        self.clips.iter().filter_map(|(clip, _)| self.masks.get(clip)).for_each(|mask| patch.mask(mask));
+        self.set_transform(transform);
+        let place = Affine::translate(point(patch.area.min).to_vec2());
+        self.context.set_paint_transform(affine(transform).inverse() * place);
+        self.context.set_paint(patch.into_paint());
+    }
+
+    fn fill_shape(&mut self, record: Record) {
+        let (head, segments) = (record.head, record.segments());
+        let shape = record.rounded().copied().unwrap_or(head.rect.into());
+        let is_own_outline = shape.rect == head.rect && segments.is_none();
+        if !is_own_outline {
+            self.push_clip(&shape);
+        }
+        self.outline.truncate(0);
+        if let Some(segments) = segments {
+            self.context.push_clip_rect(&rect(head.rect));
+            add_segments(&mut self.outline, segments);
+            self.context.set_fill_rule(if head.has(flag::EVEN_ODD) { Fill::EvenOdd } else { Fill::NonZero });
+            self.context.fill_path(&self.outline);
+            self.context.pop_clip();
+        } else if head.kind() == kind::BORDER {
+            add_rounded(&mut self.outline, &shape);
+            add_rounded(&mut self.outline, &shape.inset(record.body::<Border>().widths));
+            self.context.set_fill_rule(Fill::EvenOdd);
+            self.context.fill_path(&self.outline);
+        } else if is_own_outline && shape.is_rounded() {
+            add_rounded(&mut self.outline, &shape);
+            self.context.fill_path(&self.outline);
+        } else {
+            self.context.fill_rect(&rect(head.rect));
+        }
+        if !is_own_outline {
+            self.context.pop_clip();
+        }
+    }
+
+    fn push_clip(&mut self, shape: &RoundedRect) {
+        if shape.is_rounded() {
+            self.outline.truncate(0);
+            add_rounded(&mut self.outline, shape);
+            self.context.push_clip_path(&self.outline);
+        } else {
+            self.context.push_clip_rect(&rect(shape.rect));
+        }
+    }
+
+    /// Changes the clips in force, keeping those that the old and new chains share.
+    fn enter_clip(&mut self, clip: u32) {
+        if std::mem::replace(&mut self.clip, clip) == clip {
+            return;
+        }
+        let mut chain: Vec<_> = self.data.clips.chain(clip).collect();
+        chain.reverse();
+        let shared = chain.iter().zip(&self.clips).take_while(|(new, old)| new.0 == old.0).count();
+        self.clips.drain(shared..).for_each(|_| self.context.pop_clip());
+        for &(id, clip) in &chain[shared..] {
+            let transform = self.data.nodes.world[clip.node as usize].transform();
+            let bounds = clip.shape.rect.transformed(transform);
+            let visible = bounds.sanitized().rounded_out().intersection(self.visible());
+            self.set_transform(transform);
+            self.push_clip(&clip.shape);
+            self.clips.push((id, visible));
+            let is_soft = clip.mask().is_some() || clip.softness != Vec2::ZERO;
+            let is_known = self.masks.get(&id).is_some_and(|mask| mask.area == visible);
+            if is_soft && !visible.is_empty() && !is_known {
+                self.masks.insert(id, self.coverage(clip, transform, visible));
+            }
+        }
+    }
+
+    fn coverage(&self, clip: &ClipRecord, transform: Affine2, area: Rect) -> Patch {
+        let mut canvas = Canvas::new(self.data, area);
+        for record in Record::all(&self.data.blocks.words, clip.mask().unwrap_or_default()) {
+            canvas.draw_transformed(record, transform, 1.0);
+        }
+        let mut patch = canvas.finish(if clip.mask().is_some() { [0; 4] } else { [255; 4] });
+        if clip.softness != Vec2::ZERO {
+            let to_local = transform.inverse();
+            patch.update(|at, pixel| faded(pixel, shade::softness(clip, to_local.transform_point2(at))));
+        }
+        patch
+    }
+}
+
+fn straight([r, g, b, a]: Pixel) -> AlphaColor<vello_cpu::color::Srgb> {
+    vello_cpu::color::PremulColor::from(PremulRgba8 { r, g, b, a }).un_premultiply()
+}
+
+fn rect(rect: Rect) -> kurbo::Rect {
+    kurbo::Rect::from_points(point(rect.min), point(rect.max))
+}
+
+fn add_segments(outline: &mut BezPath, segments: &[[Vec2; 2]]) {
+    let mut pen = None;
+    for &[from, to] in segments {
+        if pen.replace(to) != Some(from) {
+            outline.move_to(point(from));
+        }
+        outline.line_to(point(to));
+    }
+}
+
+fn add_rounded(outline: &mut BezPath, shape: &RoundedRect) {
+    /// Where a cubic's control points go, from the corner, to follow a quarter ellipse.
+    const CONTROL: f32 = 1.0 - 0.551_915;
+    let mut heading = Vec2::NEG_Y;
+    for (index, (corner, radius)) in shape.rect.corners().into_iter().zip(shape.radii()).enumerate() {
+        let (before, after) = (-heading * radius, heading.perp() * radius);
+        match index {
+            0 => outline.move_to(point(corner + before)),
+            _ => outline.line_to(point(corner + before)),
+        }
+        if radius != Vec2::ZERO {
+            outline.curve_to(
+                point(corner + before * CONTROL),
+                point(corner + after * CONTROL),
+                point(corner + after),
+            );
+        }
+        heading = heading.perp();
+    }
+    outline.close_path();
+}

@@ -1,0 +1,110 @@
+//! A picture's pixels: premultiplied sRGB, with mip levels made when first needed.
+
+use std::sync::OnceLock;
+
+use image::imageops::FilterType;
+use image::{DynamicImage, RgbaImage};
+
+/// Larger pictures are scaled down. Few devices take more, and sizes are stored in 16 bits.
+const SIZE_LIMIT: u32 = 16384;
+
+pub(crate) struct Bitmap {
+    full: RgbaImage,
+    /// Level 1 onward, down to a single texel.
+    reduced: Vec<OnceLock<RgbaImage>>,
+}
+
+impl Bitmap {
+    /// Takes straight alpha, and shrinks the picture so that neither side is above `maximum_size`.
+    pub fn new(image: DynamicImage, maximum_size: u32, point_filtered: bool) -> Self {
+        let has_alpha = image.has_alpha();
+        let mut full = image.into_rgba8();
+        if has_alpha {
+            for pixel in full.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] != 255) {
+                *pixel = premultiplied(*pixel);
+            }
+        }
+        let limit = maximum_size.clamp(1, SIZE_LIMIT);
+        if full.width().max(full.height()) > limit {
+            let filter = if point_filtered { FilterType::Nearest } else { FilterType::Triangle };
+            full = DynamicImage::from(full).resize(limit, limit, filter).into_rgba8();
+        }
+        let reduced = vec![OnceLock::new(); full.width().max(full.height()).ilog2() as usize];
+        Self { full, reduced }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.full.dimensions().into()
+    }
+
+    pub fn level_count(&self) -> usize {
+        self.reduced.len() + 1
+    }
+
+    pub fn level(&self, level: usize) -> &RgbaImage {
+        match level {
+            0 => &self.full,
+            _ => self.reduced[level - 1].get_or_init(|| halved(self.level(level - 1))),
+        }
+    }
+}
+
+pub(crate) fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let scaled = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+    [scaled(red), scaled(green), scaled(blue), alpha]
+}
+
+/// Averages squares of four. An odd side skips its middle texel, so that both ends stay where they are.
+fn halved(image: &RgbaImage) -> RgbaImage {
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    let pair = |index: usize, length: usize| {
+        let first = 2 * index + usize::from(length % 2 == 1 && length > 1 && index > length / 4);
+        [first, (first + 1).min(length - 1)]
+    };
+    let texels = image.as_chunks::<4>().0;
+    let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
+    for (y, row) in half.as_chunks_mut::<4>().0.chunks_exact_mut((width / 2).max(1)).enumerate() {
+        let [upper, lower] = pair(y, height).map(|y| &texels[y * width..][..width]);
+        for (x, texel) in row.iter_mut().enumerate() {
+            let [left, right] = pair(x, width);
+            let sum = Lanes::from(upper[left]).0
+                + Lanes::from(upper[right]).0
+                + Lanes::from(lower[left]).0
+                + Lanes::from(lower[right]).0;
+            *texel = Lanes((sum + 2 * Lanes::ONES) >> 2).into();
+        }
+    }
+    half
+}
+
+/// A pixel with each channel in 16 bits of one integer, so that all four are added or scaled at once.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lanes(u64);
+
+impl Lanes {
+    const ONES: u64 = 0x0001_0001_0001_0001;
+    const BYTES: u64 = 0xff * Self::ONES;
+
+    /// Blends toward `other` by a weight out of 256.
+    #[inline(always)]
+    pub fn mix(self, other: Self, weight: u32) -> Self {
+        let weight = u64::from(weight);
+        Self((self.0 * (256 - weight) + other.0 * weight + 128 * Self::ONES) >> 8 & Self::BYTES)
+    }
+}
+
+impl From<[u8; 4]> for Lanes {
+    #[inline(always)]
+    fn from(pixel: [u8; 4]) -> Self {
+        let packed = u64::from(u32::from_le_bytes(pixel));
+        Self((packed | packed << 24) & Self::BYTES)
+    }
+}
+
+impl From<Lanes> for [u8; 4] {
+    #[inline(always)]
+    fn from(lanes: Lanes) -> Self {
+        let bytes = lanes.0 & Lanes::BYTES;
+        ((bytes | bytes >> 24) as u32).to_le_bytes()
+    }
+}
