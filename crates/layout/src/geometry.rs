@@ -70,6 +70,12 @@ impl Edges {
         [self.left + self.right, self.top + self.bottom]
     }
 
+    /// What the edges leave of a box of `size`.
+    #[inline]
+    pub(crate) fn within(&self, size: [f32; 2]) -> [f32; 2] {
+        [X, Y].map(|axis| (size[axis] - self.total()[axis]).max(0.0))
+    }
+
     #[inline]
     pub(crate) fn map(self, change: impl Fn(f32) -> f32) -> Self {
         let Self { left, top, right, bottom } = self;

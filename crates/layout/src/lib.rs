@@ -13,6 +13,8 @@ mod processor;
 mod snap;
 mod spacing;
 mod tree;
+#[cfg(feature = "yoga")]
+mod yoga;
 
 pub use flexbox::TaffyProcessor;
 pub use geometry::{Edges, Rect};
@@ -21,3 +23,5 @@ pub use processor::{Invalidation, LayoutContext, LayoutProcessor};
 pub use snap::{BoxChange, LayoutBox};
 pub use spacing::Spacing;
 pub use tree::{Constraint, LayoutTree, NodeId};
+#[cfg(feature = "yoga")]
+pub use yoga::YogaProcessor;

@@ -56,6 +56,8 @@ struct Slot {
     style_is_applied: bool,
 }
 
+const _: () = assert!(size_of::<Slot>() <= 104);
+
 /// What a node's box depends on in its parent's.
 #[derive(Clone, Copy)]
 struct Parent {

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, Overflow};
+use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, LayoutStyle, Overflow};
 
 use super::Solver;
 use super::sizing::Sizing;
@@ -54,6 +54,30 @@ pub(super) struct Container {
 }
 
 impl Container {
+    /// A container with no items yet.
+    pub fn new(style: &LayoutStyle, scale: f32, space: [Constraint; 2]) -> Self {
+        let direction = style.flex_direction;
+        let main = if matches!(direction, FlexDirection::Row | FlexDirection::RowReverse) { X } else { Y };
+        let gap = |length, axis: Axis| resolve_size(length, scale, space[axis].exact()).unwrap_or(0.0);
+        Self {
+            main,
+            cross: 1 - main,
+            reversed: matches!(direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
+            wrap: style.flex_wrap,
+            justify: style.justify_content,
+            align_items: style.align_items,
+            align_content: style.align_content,
+            scrolls: style.overflow == Overflow::Scroll,
+            gap: [gap(style.column_gap, X), gap(style.row_gap, Y)],
+            space,
+            room: [0.0; 2],
+            items: 0..0,
+            has_absolute_children: false,
+            has_auto_margins: false,
+            filler: None,
+        }
+    }
+
     #[inline]
     pub fn wraps(&self) -> bool {
         self.wrap != FlexWrap::NoWrap
@@ -109,27 +133,7 @@ impl Container {
 impl Solver<'_, '_> {
     /// Starts work on a node's children. [`close`](Self::close) ends it.
     pub fn open(&mut self, node: NodeId, space: [Constraint; 2]) -> Container {
-        let (style, scale) = (self.context.style(node), self.context.scale());
-        let direction = style.flex_direction;
-        let main = if matches!(direction, FlexDirection::Row | FlexDirection::RowReverse) { X } else { Y };
-        let gap = |length, axis: Axis| resolve_size(length, scale, space[axis].exact()).unwrap_or(0.0);
-        let mut container = Container {
-            main,
-            cross: 1 - main,
-            reversed: matches!(direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
-            wrap: style.flex_wrap,
-            justify: style.justify_content,
-            align_items: style.align_items,
-            align_content: style.align_content,
-            scrolls: style.overflow == Overflow::Scroll,
-            gap: [gap(style.column_gap, X), gap(style.row_gap, Y)],
-            space,
-            room: [0.0; 2],
-            items: self.items.len()..self.items.len(),
-            has_absolute_children: false,
-            has_auto_margins: false,
-            filler: None,
-        };
+        let mut container = Container::new(self.context.style(node), self.context.scale(), space);
         self.collect_items(node, &mut container);
         container
     }
@@ -142,6 +146,7 @@ impl Solver<'_, '_> {
         // A percentage stays unresolved while the parent has no size on its axis.
         let size = container.space.map(|space| space.exact().into());
         let mut may_have_filler = container.space[container.main].exact().is_some();
+        container.items.start = self.items.len();
         for &child in self.context.children(node) {
             let sizing = self.nodes[child.index()].resolve(self.context, child, size);
             if sizing.is_absolute {

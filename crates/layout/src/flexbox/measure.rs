@@ -88,7 +88,8 @@ impl Solver<'_, '_> {
             self.flex(&mut container)
         };
         let mut room = container.room[axis];
-        if container.scrolls {
+        // One that scrolls keeps to the space on offer, but only across: along its items it takes what they need.
+        if container.scrolls && axis == container.cross {
             room = room.max(size);
             size = size.min(space[axis].limit().unwrap_or(size));
         }

@@ -10,9 +10,10 @@
 //! | `container` | The items of a container and their flex bases |
 //! | `bridge` | Those items through taffy |
 //! | `rigid` | The same result sooner, when nothing flexes |
-//! | `arrange` | Placing children once their parent has its size |
+//! | `arrange`, `absolute` | Placing children once their parent has its size |
 //! | `cache`, `refresh` | Remembering measurements, and finding how far a change reaches |
 
+mod absolute;
 mod arrange;
 mod bridge;
 mod cache;
@@ -79,9 +80,7 @@ impl LayoutProcessor for TaffyProcessor {
             if let Some(state) = self.nodes.get_mut(node.index()) {
                 state.sizing_is_current = false;
             }
-            if let Some(parent) = tree.parent(node) {
-                self.queue.add(&mut self.nodes, parent);
-            }
+            self.queue.add_parent(&mut self.nodes, tree, node);
         }
     }
 
@@ -107,6 +106,9 @@ struct Node {
     arrangement_is_current: bool,
     queued: bool,
 }
+
+// With the pass's own slot, this keeps a node under 400 bytes.
+const _: () = assert!(size_of::<Node>() <= 256);
 
 impl Node {
     /// Brings the sizing up to date, with percentages taken of `parent_size`.

@@ -3,13 +3,15 @@
 //! A parent knows a child only by its style and its answers. So a changed node is asked its remembered
 //! questions again, deepest node first. If every answer stands, the node is a *boundary*: it is arranged
 //! again in the size that it had, and its ancestors are left alone. Otherwise its parent has changed too.
+//!
+//! An absolute node is always a boundary, since it affects neither its parent nor its siblings.
 
 use std::collections::BinaryHeap;
 
-use uitk_asset::Display;
+use uitk_asset::{Display, Position};
 
 use super::{Node, Solver};
-use crate::NodeId;
+use crate::{LayoutTree, NodeId};
 
 #[derive(Default)]
 pub(super) struct Queue {
@@ -24,6 +26,17 @@ impl Queue {
     pub fn add(&mut self, nodes: &mut [Node], node: NodeId) {
         if nodes.get_mut(node.index()).is_some_and(Node::enqueue) {
             self.reported.push(node);
+        }
+    }
+
+    /// Adds the parent of a restyled node, which reads that style, unless the node stays absolute.
+    pub fn add_parent(&mut self, nodes: &mut [Node], tree: &dyn LayoutTree, node: NodeId) {
+        let was_absolute =
+            nodes.get(node.index()).is_some_and(|state| state.queued && state.sizing.is_absolute);
+        if !(was_absolute && tree.style(node).position == Position::Absolute)
+            && let Some(parent) = tree.parent(node)
+        {
+            self.add(nodes, parent);
         }
     }
 }
@@ -46,11 +59,12 @@ impl Solver<'_, '_> {
             let state = &mut self.nodes[node.index()];
             (state.queued, state.arrangement_is_current) = (false, false);
             // What is out of sight is not measured. Its stale ancestors lead back to it once it is shown.
-            if !out_of_sight && self.answers_stand(node) {
+            if out_of_sight {
+                state.cache.clear();
+            } else if self.answers_stand(node) || self.context.style(node).position == Position::Absolute {
                 queue.boundaries.push(node);
                 continue;
             }
-            self.nodes[node.index()].cache.clear();
             // Showing a node is a change of style, which reaches the parent by itself.
             if self.context.style(node).display != Display::None
                 && let Some(parent) = self.context.parent(node)
@@ -64,10 +78,17 @@ impl Solver<'_, '_> {
     /// Arranges the boundaries that arranging an ancestor did not reach.
     pub fn arrange_boundaries(&mut self, queue: &mut Queue) {
         while let Some(node) = queue.boundaries.pop() {
-            let state = &self.nodes[node.index()];
-            if let Some(last) = state.arrangement.filter(|_| !state.arrangement_is_current) {
-                self.resolve(node, last.parent_size);
-                self.arrange(node, last.size);
+            if self.nodes[node.index()].arrangement_is_current {
+                continue;
+            }
+            let is_absolute = self.context.style(node).position == Position::Absolute;
+            let parent = self.context.parent(node).filter(|_| is_absolute);
+            let anchor = parent.unwrap_or(node);
+            let Some(last) = self.nodes[anchor.index()].arrangement else { continue };
+            self.resolve(anchor, last.parent_size);
+            match parent {
+                Some(parent) => self.arrange_absolute_child(node, &self.frame(parent, last.size)),
+                None => self.arrange(node, last.size),
             }
         }
     }
@@ -84,15 +105,24 @@ impl Solver<'_, '_> {
         }
     }
 
+    /// Whether all that the parent was told still holds. Either way, only true answers stay in the cache.
     fn answers_stand(&mut self, node: NodeId) -> bool {
-        let state = &self.nodes[node.index()];
-        // After a change of style the parent is queued anyway.
-        state.sizing_is_current
-            && !state.cache.is_incomplete
-            && (0..state.cache.entries.len()).all(|index| {
-                let (question, answer) = self.nodes[node.index()].cache.entries[index];
-                self.resolve(node, question.parent_size);
-                self.work_out(node, &question) == answer
-            })
+        let state = &mut self.nodes[node.index()];
+        if !state.sizing_is_current || state.cache.is_incomplete {
+            state.cache.clear();
+            return false;
+        }
+        for index in 0..state.cache.entries.len() {
+            let (question, old_answer) = self.nodes[node.index()].cache.entries[index];
+            self.resolve(node, question.parent_size);
+            let answer = self.work_out(node, &question);
+            if answer != old_answer {
+                let entries = &mut self.nodes[node.index()].cache.entries;
+                entries[index].1 = answer;
+                entries.truncate(index + 1);
+                return false;
+            }
+        }
+        true
     }
 }

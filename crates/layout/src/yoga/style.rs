@@ -1,0 +1,97 @@
+//! A layout style in Yoga's terms. Every property is set, so Yoga's own defaults never show.
+
+use ::yoga::{Edge, Node, PositionType, StyleUnit, Wrap};
+use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, LayoutStyle, Length, Overflow, Position};
+
+use super::UNITS;
+use crate::grid::{resolve, tame};
+use crate::spacing::{margins, offsets, paddings};
+use crate::{Edges, Spacing};
+
+/// Converts between two enums that spell these variants alike.
+macro_rules! same_keyword {
+    ($value:expr, $name:ident: $($variant:ident)*) => {
+        match $value {
+            $($name::$variant => ::yoga::$name::$variant,)*
+        }
+    };
+}
+
+pub(super) fn apply(node: &mut Node, style: &LayoutStyle, scale: f32) {
+    let align = |align: Align| same_keyword!(align, Align: Auto FlexStart FlexEnd Center Stretch);
+    node.set_align_items(align(style.align_items));
+    node.set_align_self(align(style.align_self));
+    node.set_align_content(align(style.align_content));
+    node.set_justify_content(
+        same_keyword!(style.justify_content, Justify: FlexStart FlexEnd Center SpaceBetween SpaceAround SpaceEvenly),
+    );
+    node.set_flex_direction(
+        same_keyword!(style.flex_direction, FlexDirection: Column ColumnReverse Row RowReverse),
+    );
+    node.set_overflow(same_keyword!(style.overflow, Overflow: Visible Hidden Scroll));
+    node.set_flex_wrap(match style.flex_wrap {
+        FlexWrap::NoWrap => Wrap::NoWrap,
+        FlexWrap::Wrap => Wrap::Wrap,
+        FlexWrap::WrapReverse => Wrap::WrapReverse,
+    });
+    node.set_position_type(match style.position {
+        Position::Relative => PositionType::Relative,
+        Position::Absolute => PositionType::Absolute,
+    });
+    node.set_flex_grow(tame(style.flex_grow).max(0.0));
+    node.set_flex_shrink(tame(style.flex_shrink).max(0.0));
+    node.set_aspect_ratio(style.aspect_ratio.0.filter(|ratio| *ratio > 0.0).unwrap_or(f32::NAN));
+
+    let size = |length: Length, otherwise| {
+        unit(length, scale).filter(|_| length.pixels() >= 0.0).unwrap_or(otherwise)
+    };
+    node.set_flex_basis(size(style.flex_basis, StyleUnit::Auto));
+    node.set_width(size(style.width, StyleUnit::Auto));
+    node.set_height(size(style.height, StyleUnit::Auto));
+    node.set_min_width(size(style.min_width, StyleUnit::UndefinedValue));
+    node.set_min_height(size(style.min_height, StyleUnit::UndefinedValue));
+    node.set_max_width(size(style.max_width, StyleUnit::UndefinedValue));
+    node.set_max_height(size(style.max_height, StyleUnit::UndefinedValue));
+    node.set_row_gap(size(style.row_gap, StyleUnit::UndefinedValue));
+    node.set_column_gap(size(style.column_gap, StyleUnit::UndefinedValue));
+    apply_edges(node, style, scale);
+}
+
+fn apply_edges(node: &mut Node, style: &LayoutStyle, scale: f32) {
+    let spacing = Spacing::new(style, scale, None);
+    for (side, edge) in [Edge::Left, Edge::Top, Edge::Right, Edge::Bottom].into_iter().enumerate() {
+        let pixels = |edges: Edges| [edges.left, edges.top, edges.right, edges.bottom][side];
+        let snapped = |length: Length, edges: Edges| match length {
+            Length::Percent(percent) => StyleUnit::Percent(tame(percent).into()),
+            _ => points(pixels(edges)),
+        };
+        let margin = margins(style)[side];
+        node.set_margin(
+            edge,
+            if margin == Length::Auto { StyleUnit::Auto } else { snapped(margin, spacing.margin) },
+        );
+        node.set_padding(edge, snapped(paddings(style)[side], spacing.padding));
+        node.set_border(edge, pixels(spacing.border) * UNITS);
+        node.set_position(edge, unit(offsets(style)[side], scale).unwrap_or(StyleUnit::UndefinedValue));
+    }
+}
+
+/// Makes the root exactly `size`, whatever its style says.
+pub(super) fn fix_size(root: &mut Node, size: [f32; 2]) {
+    let [width, height] = size.map(points);
+    root.set_min_width(width);
+    root.set_max_width(width);
+    root.set_min_height(height);
+    root.set_max_height(height);
+}
+
+fn points(pixels: f32) -> StyleUnit {
+    StyleUnit::Point((pixels * UNITS).into())
+}
+
+fn unit(length: Length, scale: f32) -> Option<StyleUnit> {
+    match length {
+        Length::Percent(percent) if !percent.is_nan() => Some(StyleUnit::Percent(tame(percent).into())),
+        _ => resolve(length, scale, None).map(points),
+    }
+}

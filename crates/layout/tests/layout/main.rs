@@ -1,0 +1,12 @@
+//! Tests of the layout pass and its processors, on a tree of their own.
+
+#[macro_use]
+mod scene;
+
+mod changes;
+mod incremental;
+mod limits;
+mod pixel_grid;
+mod random;
+mod unity_rules;
+mod work;
