@@ -43,13 +43,14 @@ impl Solver<'_, '_> {
     pub fn arrange_absolute_child(&mut self, node: NodeId, frame: &Frame) {
         self.resolve(node, frame.padding_box.map(|side| Some(side).into()));
         let offsets = self.offsets(node, frame.padding_box);
-        let size = self.absolute_size(node, &offsets, frame);
+        let (size, unbounded) = self.absolute_size(node, &offsets, frame);
         let position = [X, Y].map(|axis| frame.position(self.sizing(node), axis, size[axis], &offsets));
         self.context.place(node, Rect::new(position, size));
-        self.arrange(node, size);
+        self.arrange(node, size, unbounded);
     }
 
-    fn absolute_size(&mut self, node: NodeId, offsets: &Offsets, frame: &Frame) -> [f32; 2] {
+    /// The size, and where nothing bounded it.
+    fn absolute_size(&mut self, node: NodeId, offsets: &Offsets, frame: &Frame) -> ([f32; 2], [bool; 2]) {
         let sizing = *self.sizing(node);
         let available = sizing.margin.within(frame.padding_box);
         let [width, height] = [X, Y].map(|axis| {
@@ -59,9 +60,11 @@ impl Solver<'_, '_> {
         let [width, height] = [width.or(sizing.by_ratio(X, height)), height.or(sizing.by_ratio(Y, width))];
         // Only a column with a width of its own limits the width of an absolute child.
         let limit = (frame.container.main == Y && frame.padding_box[X] > 0.0).then_some(available[X]);
+        let unbounded =
+            [width.or(limit).is_none() && sizing.is_free(X), height.is_none() && sizing.is_free(Y)];
         let width = width.unwrap_or_else(|| self.measure(node, X, limit, height).size);
         let height = height.unwrap_or_else(|| self.measure(node, Y, None, Some(width)).size);
-        [width, height].map(tame)
+        ([width, height].map(tame), unbounded)
     }
 }
 

@@ -10,22 +10,24 @@ use crate::{Constraint, NodeId, Rect};
 impl Solver<'_, '_> {
     /// Lays out what is inside a node whose sizing is resolved, unless that is already done for this size.
     #[inline]
-    pub fn arrange(&mut self, node: NodeId, size: [f32; 2]) {
+    pub fn arrange(&mut self, node: NodeId, size: [f32; 2], unbounded: [bool; 2]) {
         let state = &mut self.nodes[node.index()];
-        let arrangement = Some(Arrangement { size, parent_size: state.sizing.parent_size_inside() });
+        let arrangement =
+            Some(Arrangement { size, unbounded, parent_size: state.sizing.parent_size_inside() });
         if state.arrangement_is_current && state.arrangement == arrangement {
             return;
         }
         (state.arrangement, state.arrangement_is_current) = (arrangement, true);
         if !self.context.children(node).is_empty() {
-            self.arrange_children(node, size);
+            self.arrange_children(node, size, unbounded);
         }
     }
 
-    fn arrange_children(&mut self, node: NodeId, size: [f32; 2]) {
+    fn arrange_children(&mut self, node: NodeId, size: [f32; 2], unbounded: [bool; 2]) {
         let inset = self.sizing(node).inset;
         let content_box = inset.within(size);
         let mut container = self.open(node, content_box.map(Constraint::Exactly));
+        container.unbounded = unbounded;
         self.find_bases(&mut container);
         self.flex(&mut container);
         for index in container.items.clone() {
@@ -33,7 +35,7 @@ impl Solver<'_, '_> {
             let shift = self.relative_shift(child, content_box);
             let position = [X, Y].map(|axis| inset.start()[axis] + position[axis] + shift[axis]);
             self.context.place(child, Rect::new(position, size));
-            self.arrange(child, size.map(tame));
+            self.arrange(child, size.map(tame), container.leaves_unbounded(self.sizing(child)));
         }
         self.close(&container);
         if container.has_absolute_children {

@@ -3,6 +3,7 @@
 //! - An auto basis is measured within the container's size, on the main axis too, unless it scrolls.
 //! - The minimum and maximum clamp a basis before free space is shared. There is no automatic minimum.
 //! - An auto-sized container is the sum of its items' bases.
+//! - With no bound, as inside a scrolling list or a popup, a basis is at least the content's size.
 //! - `aspect-ratio` derives the cross size from the flexed main size, even over an explicit one.
 
 use std::ops::Range;
@@ -43,6 +44,8 @@ pub(super) struct Container {
     pub gap: [f32; 2],
     /// What is on offer for the content box.
     pub space: [Constraint; 2],
+    /// Where nothing bounds it. That outlasts measuring: the size that it then gets is no limit to its items.
+    pub unbounded: [bool; 2],
     /// The least space that squeezes none of the items measured so far.
     pub room: [f32; 2],
     /// Its part of [`Solver::items`].
@@ -70,6 +73,7 @@ impl Container {
             scrolls: style.overflow == Overflow::Scroll,
             gap: [gap(style.column_gap, X), gap(style.row_gap, Y)],
             space,
+            unbounded: space.map(|space| space == Constraint::Unbounded),
             room: [0.0; 2],
             items: 0..0,
             has_absolute_children: false,
@@ -87,6 +91,21 @@ impl Container {
     #[inline]
     pub fn fixed_line_size(&self) -> Option<f32> {
         self.space[self.cross].exact().filter(|_| !self.wraps())
+    }
+
+    #[inline]
+    fn limits_items(&self, axis: Axis) -> bool {
+        !(self.unbounded[axis] || (self.scrolls && axis == self.main))
+    }
+
+    /// Where nothing bounds an item, so that its size is its content's.
+    #[inline]
+    pub fn leaves_unbounded(&self, item: &Sizing) -> [bool; 2] {
+        [X, Y].map(|axis| {
+            !self.limits_items(axis)
+                && item.is_free(axis)
+                && (self.unbounded[axis] || item.basis[axis].get().is_none())
+        })
     }
 
     /// The total of the gaps between `count` things in a row along `axis`.
@@ -186,10 +205,7 @@ impl Solver<'_, '_> {
         }
         let (main, sizing) = (container.main, self.sizing(node));
         let declared = sizing.basis[main].get();
-        // With no bound there is no free space to grow into, so a growing item needs its content's size.
-        if let Some(basis) =
-            declared.filter(|_| sizing.grow == 0.0 || container.space[main].limit().is_some())
-        {
+        if let Some(basis) = declared.filter(|_| !container.unbounded[main]) {
             return basis;
         }
         let natural = sizing.size[main].get().unwrap_or_else(|| self.content_basis(container, node));
@@ -217,9 +233,8 @@ impl Solver<'_, '_> {
         across: Option<f32>,
     ) -> f32 {
         let margin = self.sizing(node).margin.total()[axis];
-        let is_limited = !(container.scrolls && axis == container.main);
-        let limit =
-            container.space[axis].limit().filter(|_| is_limited).map(|limit| (limit - margin).max(0.0));
+        let limit = container.space[axis].limit().filter(|_| container.limits_items(axis));
+        let limit = limit.map(|limit| (limit - margin).max(0.0));
         let answer = self.measure(node, axis, limit, across);
         container.room[axis] = container.room[axis].max(answer.room + margin);
         answer.size

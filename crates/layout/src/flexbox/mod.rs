@@ -70,7 +70,7 @@ impl LayoutProcessor for TaffyProcessor {
             return;
         }
         solver.resolve(root, size.map(|side| Some(side).into()));
-        solver.arrange(root, size);
+        solver.arrange(root, size, [false; 2]);
         solver.arrange_boundaries(queue);
     }
 
@@ -127,6 +127,8 @@ impl Node {
 #[derive(Clone, Copy, PartialEq)]
 struct Arrangement {
     size: [f32; 2],
+    /// Where that size is the content's, measured with no bound.
+    unbounded: [bool; 2],
     parent_size: [Known; 2],
 }
 

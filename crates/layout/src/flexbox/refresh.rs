@@ -88,7 +88,7 @@ impl Solver<'_, '_> {
             self.resolve(anchor, last.parent_size);
             match parent {
                 Some(parent) => self.arrange_absolute_child(node, &self.frame(parent, last.size)),
-                None => self.arrange(node, last.size),
+                None => self.arrange(node, last.size, last.unbounded),
             }
         }
     }

@@ -84,6 +84,12 @@ impl Sizing {
         size.min(self.max[axis]).max(self.min[axis])
     }
 
+    /// Whether the node's style puts no bound on its size along `axis`.
+    #[inline]
+    pub fn is_free(&self, axis: Axis) -> bool {
+        self.size[axis].get().is_none() && self.max[axis].is_infinite()
+    }
+
     /// The size along `axis` that `aspect-ratio` gives for `other` along the other axis.
     #[inline]
     pub fn by_ratio(&self, axis: Axis, other: Option<f32>) -> Option<f32> {

@@ -42,10 +42,20 @@ fn content_behind_a_zero_basis_does_not_size_the_parent() {
         let parent = scene.add(ROOT, style! {});
         scene.add_text(parent, style! { flex_grow: 1.0, flex_basis: 0 }, 1, [10.0, 20.0]);
         assert_eq!(scene.rect(parent)[3], 0.0);
-        // Unless nothing bounds the parent.
+    });
+}
+
+#[test]
+fn with_no_bound_items_of_zero_basis_keep_their_contents_sizes() {
+    on_every_processor(|scene| {
         let popup = scene.add(ROOT, style! { position: Position::Absolute });
-        scene.add_text(popup, style! { flex_grow: 1.0, flex_basis: 0 }, 1, [10.0, 20.0]);
-        assert_eq!(scene.rect(popup)[3], 20.0);
+        let list = scene.add(ROOT, style! { overflow: Overflow::Scroll });
+        let entry = scene.add(list, style! {});
+        for parent in [popup, entry] {
+            let style = style! { flex_grow: 1.0, flex_basis: 0 };
+            let items = [20.0, 50.0].map(|height| scene.add_text(parent, style.clone(), 1, [10.0, height]));
+            assert_eq!([parent, items[0], items[1]].map(|id| scene.rect(id)[3]), [70.0, 20.0, 50.0]);
+        }
     });
 }
 

@@ -109,9 +109,8 @@ fn measuring_nested_rows_and_columns_is_at_most_quadratic() {
                         node
                     });
                     let calls = work(&mut scene).measure_calls;
-                    println!("{align_items} {flex_wrap} {size:?} {depth}: {calls}");
                     assert!(
-                        calls <= 3 * depth * depth,
+                        calls <= 3 * depth + depth * depth / 4,
                         "{calls} at {depth} deep: {align_items} {flex_wrap} {size:?}"
                     );
                 }
