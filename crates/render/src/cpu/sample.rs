@@ -9,6 +9,9 @@ use crate::geometry::saturate;
 use crate::store::bitmap::{Bitmap, Lanes};
 use crate::store::record::{Axis, Image, Record, Texels};
 
+/// Decides for a pixel whose centre is on the edge of a texel or a tile, where rounding errors otherwise would.
+const TIE_BREAK: f32 = 1.0 / 256.0;
+
 /// Two neighbouring texels on one axis, and the second one's weight out of 256.
 #[derive(Clone, Copy)]
 struct Tap {
@@ -77,7 +80,7 @@ impl Place {
             (2, at - edges[2], edges[3] - edges[2])
         } else if axis.period > 0.0 {
             let margin = (axis.period - axis.tile) * 0.5;
-            let offset = (at - axis.origin + margin).rem_euclid(axis.period) - margin;
+            let offset = (at - axis.origin + margin + TIE_BREAK).rem_euclid(axis.period) - margin - TIE_BREAK;
             limits = [texels[1], texels[2]];
             coverage = if margin > 0.0 { span(offset, 0.0, axis.tile, footprint) } else { 1.0 };
             (1, offset, axis.tile)
@@ -100,7 +103,7 @@ impl Place {
         let scale = level as f32 / full as f32;
         let [from, to] = self.limits.map(|limit| limit * scale);
         let (low, high) = (from.min(to), from.max(to));
-        let at = if nearest { (self.texel * scale + 1.0 / 256.0).floor() + 0.5 } else { self.texel * scale };
+        let at = if nearest { (self.texel * scale + TIE_BREAK).floor() + 0.5 } else { self.texel * scale };
         let (first, last) = ((low - 0.01).ceil() + 0.5, (high + 0.01).floor() - 0.5);
         let at = if first <= last { at.max(first).min(last) } else { (low + high) * 0.5 };
         Tap::at(at.max(0.5).min(level as f32 - 0.5))
