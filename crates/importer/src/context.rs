@@ -1,0 +1,74 @@
+//! What the USS and UXML readers share: where findings go, and how references are resolved.
+
+use uitk_asset::{Dialect, Name};
+
+use crate::diagnostic::{Finding, Span};
+
+/// How a file names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Address<'a> {
+    Url(&'a str),
+    /// A path under a `Resources` folder, without an extension.
+    Resource(&'a str),
+}
+
+/// What a reference is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Wanted {
+    /// The sheet of a `<Style>`.
+    Sheet,
+    /// The sheet of an `@import`.
+    Import,
+    /// The document of a `<Template>`.
+    Template,
+    /// The document of an attribute such as `item-template`.
+    Document,
+    Image,
+    Font,
+    /// Whatever it is, as in a custom property. Kinds of file that uitk has no use for give nothing, silently.
+    Anything,
+}
+
+pub(crate) trait Resolve {
+    /// The name of the asset at `address`, and what is wrong with the reference.
+    fn resolve(&mut self, address: Address, wanted: Wanted) -> (Option<Name>, Option<Finding>);
+}
+
+/// Takes each address for the name of an asset, where there is no project to look in.
+pub(crate) struct Verbatim;
+
+impl Resolve for Verbatim {
+    fn resolve(&mut self, address: Address, _: Wanted) -> (Option<Name>, Option<Finding>) {
+        let (Address::Url(name) | Address::Resource(name)) = address;
+        (Some(name.trim_start_matches('/').into()), None)
+    }
+}
+
+/// The state of reading one file.
+pub(crate) struct Context<'a> {
+    pub dialect: Dialect,
+    pub findings: Vec<Finding>,
+    /// Each `var()` that has no fallback.
+    pub variable_uses: Vec<(Name, Span)>,
+    resolver: &'a mut dyn Resolve,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(dialect: Dialect, resolver: &'a mut dyn Resolve) -> Self {
+        Self { dialect, findings: Vec::new(), variable_uses: Vec::new(), resolver }
+    }
+
+    pub fn is_unity(&self) -> bool {
+        self.dialect == Dialect::Unity
+    }
+
+    pub fn report(&mut self, span: Span, finding: Finding) {
+        self.findings.push(finding.at(span));
+    }
+
+    pub fn resolve(&mut self, address: Address, wanted: Wanted, span: Span) -> Option<Name> {
+        let (name, finding) = self.resolver.resolve(address, wanted);
+        self.findings.extend(finding.map(|finding| finding.at(span)));
+        name
+    }
+}

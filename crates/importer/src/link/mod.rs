@@ -1,0 +1,178 @@
+//! Resolves the references of one file to the names of assets.
+
+mod locate;
+mod url;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+use uitk_asset::{Font, Name, StyleSheet};
+
+pub(crate) use locate::outside;
+use locate::{kinds_for, missing};
+use url::Url;
+pub(crate) use url::encode_path;
+
+use crate::context::{Address, Resolve, Wanted};
+use crate::diagnostic::{Code, Finding, Severity};
+use crate::files::{FileKind, Files};
+use crate::media::Pick;
+use crate::project::Project;
+use crate::workspace::{Content, File, Workspace};
+
+pub(crate) struct Linker<'a> {
+    workspace: &'a Workspace,
+    file: &'a File,
+    /// The files that the bundle must hold too.
+    pub needs: Vec<File>,
+    /// The files that were looked into and found of no use, until they change.
+    pub rejected: Vec<File>,
+    /// Each distinct reference is resolved, and reported on, once.
+    known: FxHashMap<(String, bool, Wanted), Option<Name>>,
+}
+
+impl Resolve for Linker<'_> {
+    fn resolve(&mut self, address: Address, wanted: Wanted) -> (Option<Name>, Option<Finding>) {
+        let (Address::Url(text) | Address::Resource(text)) = address;
+        let is_resource = matches!(address, Address::Resource(_));
+        let key = (text.to_owned(), is_resource, wanted);
+        if let Some(known) = self.known.get(&key) {
+            return (known.clone(), None);
+        }
+        let outcome = if is_resource { self.resource(text, wanted) } else { self.url(text.trim(), wanted) };
+        let (name, finding) = outcome.unwrap_or_else(|finding| {
+            let path = text.split(['?', '#']).next().unwrap_or(text);
+            let is_font = wanted == Wanted::Font
+                || wanted == Wanted::Anything
+                    && matches!(FileKind::of(path.as_ref()), Some(FileKind::Font | FileKind::UnityAsset));
+            (is_font.then(|| Font::DEFAULT.into()), Some(with_consequence(finding, wanted, is_resource)))
+        });
+        self.known.insert(key, name.clone());
+        (name, finding)
+    }
+}
+
+fn with_consequence(finding: Finding, wanted: Wanted, is_resource: bool) -> Finding {
+    let (code, consequence) = match wanted {
+        _ if finding.code == Code::MissingPackage => return finding,
+        Wanted::Sheet => (Code::MissingSheet, "the sheet is skipped"),
+        Wanted::Import => (Code::MissingSheet, "the import is skipped"),
+        Wanted::Template if is_resource => (Code::MissingTemplate, "its instances show an error label"),
+        Wanted::Template => (Code::MissingTemplate, "its instances are dropped"),
+        Wanted::Document => (Code::MissingTemplate, "the attribute is left empty"),
+        Wanted::Image => (Code::MissingAsset, "no image is shown"),
+        Wanted::Font => (Code::MissingAsset, "the default font stands in"),
+        Wanted::Anything => (Code::MissingAsset, "it is left out"),
+    };
+    // Unity looks a `path` up only when the document is shown, so it does not fail the import.
+    let is_error = matches!(wanted, Wanted::Sheet | Wanted::Template) && !is_resource;
+    Finding {
+        code: if finding.code == Code::MissingAsset { code } else { finding.code },
+        severity: if is_error { Severity::Error } else { Severity::Warning },
+        ..finding.so(consequence)
+    }
+}
+
+type Outcome = Result<(Option<Name>, Option<Finding>), Finding>;
+
+impl<'a> Linker<'a> {
+    pub fn new(workspace: &'a Workspace, file: &'a File) -> Self {
+        Self { workspace, file, needs: Vec::new(), rejected: Vec::new(), known: FxHashMap::default() }
+    }
+
+    pub fn files(&self) -> &'a Files {
+        &self.workspace.files
+    }
+
+    pub fn project(&self) -> &'a Project {
+        &self.workspace.projects[self.file.project]
+    }
+
+    /// Makes a file part of the bundle without looking into it.
+    pub fn need(&mut self, path: PathBuf) -> Name {
+        let file = File { project: self.file.project, path };
+        let name = self.workspace.name(&file);
+        self.needs.push(file);
+        name
+    }
+
+    /// The file with a GUID, as one Unity asset refers to another.
+    pub fn find_guid(&self, guid: &str, kind: FileKind) -> Option<PathBuf> {
+        self.project().find_guid(self.files(), &guid.to_ascii_lowercase(), &[kind], Path::new(""))
+    }
+
+    fn url(&mut self, text: &str, wanted: Wanted) -> Outcome {
+        if text.starts_with("unity-theme:") && matches!(wanted, Wanted::Import | Wanted::Sheet) {
+            if text.trim_end_matches('/') == StyleSheet::DEFAULT_THEME {
+                return Ok((Some(StyleSheet::DEFAULT_THEME.into()), None));
+            }
+            return Err(missing(format!("there is no `{text}`"))
+                .help(format!("the built-in theme is `{}`", StyleSheet::DEFAULT_THEME)));
+        }
+        let url = Url::parse(text).map_err(|scheme| {
+            missing(format!("a URL cannot start with `{scheme}:`"))
+                .advice("put the file in the project, and give its path")
+        })?;
+        if url.is_built_in() {
+            return match wanted {
+                Wanted::Font => Ok((Some(Font::DEFAULT.into()), None)),
+                _ => Err(missing(format!(
+                    "`{}` is built into Unity, and uitk has no copy",
+                    url.fragment.unwrap_or(url.path)
+                ))),
+            };
+        }
+        if wanted == Wanted::Anything
+            && !url.path.is_empty()
+            && FileKind::of(url.path.as_ref()).is_none_or(|kind| kind == FileKind::Scene)
+        {
+            return Ok((None, None));
+        }
+        let (path, finding) = self.locate_url(&url, wanted)?;
+        let pick = Pick { file_id: url.file_id, fragment: url.fragment.as_deref() };
+        Ok((self.asset(path, wanted, pick)?, finding))
+    }
+
+    fn resource(&mut self, text: &str, wanted: Wanted) -> Outcome {
+        let (path, fragment) = text.rsplit_once('#').map_or((text, None), |(path, name)| (path, Some(name)));
+        let mut outcome = Ok(None);
+        for path in self.locate_resource(path, wanted)? {
+            outcome = self.asset(path, wanted, Pick { file_id: None, fragment });
+            if matches!(outcome, Ok(Some(_))) {
+                break;
+            }
+        }
+        Ok((outcome?, None))
+    }
+
+    /// The name of what is wanted from a file. Sheets and documents are not opened here, so that reading
+    /// one file never recurses into a chain of others.
+    pub fn asset(&mut self, path: PathBuf, wanted: Wanted, pick: Pick) -> Result<Option<Name>, Finding> {
+        let shown = self.project().relative_name(&path);
+        let wrong_kind = || {
+            let (code, what) = match wanted {
+                Wanted::Sheet | Wanted::Import => (Code::MissingAsset, "a `.uss` or `.tss` file"),
+                Wanted::Template | Wanted::Document => (Code::MissingAsset, "a `.uxml` file"),
+                Wanted::Image => (Code::UnusableAsset, "an image"),
+                Wanted::Font => (Code::UnusableAsset, "a font"),
+                Wanted::Anything => return Ok(None),
+            };
+            Err(Finding::new(code, format!("`{shown}` is not {what}")))
+        };
+        match FileKind::of(&path).filter(|kind| kinds_for(wanted).contains(kind)) {
+            None => return wrong_kind(),
+            Some(FileKind::Sheet | FileKind::Document) => return Ok(Some(self.need(path))),
+            Some(_) => {}
+        }
+        let file = File { project: self.file.project, path };
+        let unit = self.workspace.unit(&file);
+        let outcome = match &unit.content {
+            Content::Images(images) if wanted != Wanted::Font => images.pick(&unit.name, pick).map(Some),
+            Content::Font(_) if wanted != Wanted::Image => Ok(Some(unit.name.clone())),
+            Content::Unusable(finding) => Err(finding.clone()),
+            _ => wrong_kind(),
+        };
+        if matches!(outcome, Ok(Some(_))) { &mut self.needs } else { &mut self.rejected }.push(file);
+        outcome
+    }
+}

@@ -1,0 +1,154 @@
+//! Pictures and fonts. Importing one reads only its header; its bytes are read when a bundle needs them.
+
+#[cfg(feature = "psd")]
+mod psd;
+#[cfg(feature = "svg")]
+mod svg;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use imagesize::ImageType;
+use uitk_asset::{Bytes, Font, FontSource, Image, Name, Texture};
+
+#[cfg(feature = "psd")]
+use psd::flatten;
+#[cfg(feature = "svg")]
+pub(crate) use svg::read_svg;
+
+use crate::context::Wanted;
+use crate::diagnostic::{Code, Finding, did_you_mean};
+use crate::files::{Files, has_extension};
+use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE};
+use crate::link::Linker;
+use crate::unity::{self, NamedSprite, Yaml};
+
+const TEXTURE_ID: i64 = 2_800_000;
+const PSD_SIGNATURE: &[u8] = b"8BPS";
+
+/// The images of one file. The main one has the file's name, and a sprite has `#` and its own after that.
+pub(crate) struct Images {
+    pub main: Arc<Image>,
+    pub sprites: Vec<NamedSprite>,
+}
+
+/// What a reference says about which image of a file it means.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pick<'a> {
+    pub file_id: Option<i64>,
+    pub fragment: Option<&'a str>,
+}
+
+impl Images {
+    pub fn single(image: Image) -> Self {
+        Self { main: image.into(), sprites: Vec::new() }
+    }
+
+    pub fn sprite_name(file: &str, sprite: &NamedSprite) -> String {
+        format!("{file}#{}", sprite.name)
+    }
+
+    /// The name of the image that a reference to `file` means.
+    pub fn pick(&self, file: &Name, pick: Pick) -> Result<Name, Finding> {
+        let Image::Texture(texture) = &*self.main else { return Ok(file.clone()) };
+        let by_id =
+            || self.sprites.iter().find(|sprite| pick.file_id.is_some_and(|id| sprite.ids.contains(&id)));
+        let by_name = || self.sprites.iter().find(|sprite| Some(sprite.name.as_str()) == pick.fragment);
+        let sprite = match (by_id().or_else(by_name), pick.fragment) {
+            _ if pick.file_id == Some(TEXTURE_ID) => None,
+            (Some(sprite), _) => Some(sprite),
+            (None, None) => self.sprites.first().filter(|_| texture.high_resolution.is_none()),
+            (None, Some(name)) if Path::new(file.as_str()).file_stem().is_some_and(|stem| stem == name) => {
+                None
+            }
+            (None, Some(name)) => {
+                let help = did_you_mean(name, self.sprites.iter().map(|sprite| sprite.name.as_str()));
+                return Err(Finding::new(
+                    Code::MissingAsset,
+                    format!("`{file}` has no sprite named `{name}`"),
+                )
+                .help(help));
+            }
+        };
+        Ok(sprite.map_or_else(|| file.clone(), |sprite| Self::sprite_name(file, sprite).into()))
+    }
+}
+
+pub(crate) fn unusable(files: &Files, path: &Path, fault: &str) -> Finding {
+    Finding::new(Code::UnusableAsset, format!("`{}` {fault}", files.show(path)))
+}
+
+pub(crate) fn read_picture(linker: &mut Linker, path: &Path, name: &Name) -> Result<Images, Finding> {
+    let [width, height] = picture_size(linker.files(), path)?;
+    let mut texture = Texture::whole(name.clone(), width, height);
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let meta = unity::read_meta(linker.files(), path);
+    let settings = Yaml::new(&meta).get("TextureImporter");
+    let sprites = settings.map(|settings| unity::apply_texture_settings(settings, &mut texture, &stem));
+
+    let double = path.with_file_name(format!("{stem}@2x.{}", path.extension().unwrap_or_default().display()));
+    if !stem.ends_with("@2x")
+        && linker.files().is_file(&double)
+        && let Ok(double) = linker.project().admit(linker.files(), &double)
+        // A link could lead back to this file.
+        && double.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"@2x"))
+    {
+        let whole = Pick { file_id: Some(TEXTURE_ID), fragment: None };
+        texture.high_resolution = linker.asset(double, Wanted::Image, whole).ok().flatten();
+    }
+    Ok(Images { main: Image::Texture(texture).into(), sprites: sprites.unwrap_or_default() })
+}
+
+fn picture_size(files: &Files, path: &Path) -> Result<[u32; 2], Finding> {
+    let head = files.head(path, 64)?;
+    let (mut reader, _) = files.open(path, MAX_FILE_BYTES)?;
+    let size = match imagesize::image_type(&head) {
+        Ok(kind @ (ImageType::Png | ImageType::Jpeg | ImageType::Psd)) => kind.reader_size(&mut reader),
+        // TGA has no signature.
+        _ if has_extension(path, "tga") => ImageType::Tga.reader_size(&mut reader),
+        _ => {
+            return Err(
+                unusable(files, path, "is not a PNG, JPEG, TGA or PSD picture").advice("save it as PNG")
+            );
+        }
+    };
+    let size = size.ok().filter(|size| size.width > 0 && size.height > 0);
+    let size = size.ok_or_else(|| unusable(files, path, "is damaged: its size cannot be read"))?;
+    if size.width.max(size.height) > MAX_IMAGE_SIDE as usize {
+        let fault =
+            format!("is {} by {} pixels, above the limit of {MAX_IMAGE_SIDE}", size.width, size.height);
+        return Err(Finding { code: Code::LimitExceeded, ..unusable(files, path, &fault) });
+    }
+    Ok([size.width as u32, size.height as u32])
+}
+
+pub(crate) fn read_font(files: &Files, path: &Path, name: &Name) -> Result<Arc<Font>, Finding> {
+    files.open(path, MAX_FILE_BYTES)?;
+    match files.head(path, 64)?.first_chunk() {
+        Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf") => {
+            Ok(Font::new(FontSource::File { file: name.clone(), index: 0 }).into())
+        }
+        _ => Err(unusable(files, path, "is not a TTF, OTF or TTC font")),
+    }
+}
+
+/// The bytes to store for a picture or font file.
+pub(crate) fn read_body(files: &Files, path: &Path) -> Result<Bytes, Finding> {
+    let bytes = files.read(path, MAX_FILE_BYTES)?;
+    if !bytes.starts_with(PSD_SIGNATURE) {
+        return Ok(bytes.into());
+    }
+    let unreadable =
+        |cause| unusable(files, path, &format!("cannot be flattened: {cause}")).advice("save it as PNG");
+    flatten(&bytes).map(Bytes::from).map_err(unreadable)
+}
+
+#[cfg(not(feature = "psd"))]
+fn flatten(_: &[u8]) -> Result<Vec<u8>, String> {
+    Err("uitk-importer was built without its `psd` feature".into())
+}
+
+#[cfg(not(feature = "svg"))]
+pub(crate) fn read_svg(files: &Files, path: &Path, _: &mut Vec<Finding>) -> Result<Images, Finding> {
+    Err(unusable(files, path, "cannot be read: uitk-importer was built without its `svg` feature"))
+}

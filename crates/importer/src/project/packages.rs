@@ -1,0 +1,73 @@
+//! Where a project's packages are.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::files::{EntryKind, Files, meta_path, normalize};
+use crate::limits::MAX_TEXT_BYTES;
+
+pub(crate) struct Package {
+    pub name: String,
+    pub folder: PathBuf,
+    /// Whether Unity downloaded it into `Library/PackageCache`.
+    pub is_cached: bool,
+}
+
+fn read_json(files: &Files, path: &Path) -> Option<Value> {
+    serde_json::from_str(&files.text(path, MAX_TEXT_BYTES).ok()?).ok()
+}
+
+fn name_in(manifest: &Value) -> Option<String> {
+    Some(manifest.get("name")?.as_str()?.to_owned())
+}
+
+/// The name of the Unity package in `folder`. npm has a `package.json` too, so some sign of Unity is needed.
+pub(crate) fn package_name(files: &Files, folder: &Path) -> Option<String> {
+    let path = folder.join("package.json");
+    let manifest = read_json(files, &path)?;
+    let name = name_in(&manifest)?;
+    let is_for_unity =
+        manifest.get("unity").is_some() || name.matches('.').count() >= 2 || files.is_file(&meta_path(&path));
+    is_for_unity.then_some(name)
+}
+
+/// The packages of the project at `root`. Of two with one name the first counts, as in Unity.
+pub(crate) fn find_packages(files: &Files, root: &Path, declared: &[PathBuf]) -> Vec<Package> {
+    let local = |folder: PathBuf| {
+        let name = name_in(&read_json(files, &folder.join("package.json"))?)?;
+        Some(Package { name, folder, is_cached: false })
+    };
+    let mut packages = Vec::new();
+    packages.extend(package_name(files, root).map(|name| Package {
+        name,
+        folder: root.into(),
+        is_cached: false,
+    }));
+    packages.extend(declared.iter().map(|folder| {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        local(folder.clone()).unwrap_or(Package { name, folder: folder.clone(), is_cached: false })
+    }));
+
+    let embedded = root.join("Packages");
+    packages.extend(real_subfolders(files, &embedded).filter_map(local));
+    let manifest = read_json(files, &embedded.join("manifest.json"));
+    let dependencies = manifest.as_ref().and_then(|manifest| manifest.get("dependencies")?.as_object());
+    packages.extend(dependencies.into_iter().flatten().filter_map(|(name, version)| {
+        let path = version.as_str()?.strip_prefix("file:")?.replace('\\', "/");
+        local(files.real_path(&normalize(&embedded.join(path))).ok()?).filter(|package| package.name == *name)
+    }));
+
+    packages.extend(real_subfolders(files, &root.join("Library/PackageCache")).filter_map(|folder| {
+        let name = folder.file_name()?.to_str()?.split('@').next()?.to_owned();
+        Some(Package { name, folder, is_cached: true })
+    }));
+    packages
+}
+
+/// The folders in `folder` that no link leads to.
+fn real_subfolders(files: &Files, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_real = files.real_path(folder).is_ok_and(|real| real == folder);
+    let entries = is_real.then(|| files.list(folder).ok()).flatten().into_iter().flatten();
+    entries.filter(|(_, kind)| *kind == EntryKind::Folder).map(move |(name, _)| folder.join(name))
+}

@@ -1,0 +1,92 @@
+//! Follows references from the inputs to every file that the bundle needs.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use uitk_asset::{FontSource, Image};
+
+use super::{Panels, Progress, Role, Run};
+use crate::diagnostic::{Code, Finding};
+use crate::files::FileKind;
+use crate::media;
+use crate::unity;
+use crate::workspace::{Content, File, Unit};
+
+impl Run<'_> {
+    pub(super) fn collect(&mut self, panels: &mut Panels, progress: &mut dyn FnMut(Progress)) {
+        let mut pending: VecDeque<_> =
+            self.discovery.inputs.iter().map(|(file, role)| (file.clone(), Some(*role))).collect();
+        pending.extend(panels.under(self.workspace, self.discovery).into_iter().map(|file| (file, None)));
+        let mut seen = FxHashSet::default();
+        pending.retain(|(file, _)| seen.insert(file.clone()));
+
+        while let Some((file, role)) = pending.pop_front() {
+            progress(Progress { file: &file.path, done: seen.len() - pending.len() - 1, total: seen.len() });
+            if role == Some(Role::Included) && self.is_foreign_asset(&file) {
+                // Something may yet refer to it.
+                seen.remove(&file);
+                continue;
+            }
+            let unit = self.workspace.unit(&file);
+            if !self.take(&unit, role) {
+                continue;
+            }
+            let mut needs = unit.needs.clone();
+            if let Content::Document(document) = &unit.content {
+                let (plan, findings) = panels.plan(self.workspace, self.discovery, &file, document);
+                needs.extend(plan.needs.iter().cloned());
+                self.diagnostics
+                    .extend(findings.into_iter().map(|diagnostic| (Some(file.project), diagnostic)));
+                self.plans.insert(unit.name.to_string(), plan);
+            }
+            pending
+                .extend(needs.into_iter().filter(|file| seen.insert(file.clone())).map(|file| (file, None)));
+        }
+    }
+
+    /// Most `.asset` files are meshes and game data, which are not worth reading whole.
+    fn is_foreign_asset(&self, file: &File) -> bool {
+        FileKind::of(&file.path) == Some(FileKind::UnityAsset)
+            && !unity::is_font_asset(&self.workspace.files, &file.path)
+    }
+
+    /// Adds a unit to the bundle if it is of any use.
+    fn take(&mut self, unit: &Arc<Unit>, role: Option<Role>) -> bool {
+        let fault = match (&unit.content, role) {
+            (Content::Unusable(_) | Content::Other, None) => return false,
+            (Content::Unusable(finding), Some(_)) => Some(finding.clone()),
+            (Content::Other, Some(_)) => {
+                Some(Finding::new(Code::UnusableAsset, "this is neither a FontAsset nor PanelSettings"))
+            }
+            _ => self.units.get(unit.name.as_str()).map(|other| {
+                let other = self.workspace.files.show(&other.file.path);
+                let message = format!(
+                    "this file and `{other}` would both be named `{}`; this one is left out",
+                    unit.name
+                );
+                Finding::new(Code::NameClash, message).advice("rename one of them")
+            }),
+        };
+        if fault.is_some() {
+            self.report(unit, fault);
+            return false;
+        }
+        self.diagnostics
+            .extend(unit.diagnostics.iter().map(|diagnostic| (Some(unit.file.project), diagnostic.clone())));
+        self.units.insert(unit.name.to_string(), unit.clone());
+
+        let has_body = match &unit.content {
+            Content::Images(images) => matches!(*images.main, Image::Texture(_)),
+            Content::Font(font) => {
+                matches!(&font.source, FontSource::File { file, .. } if *file == unit.name)
+            }
+            _ => false,
+        };
+        if has_body && !self.workspace.options.check_only {
+            let body = unit.body.get_or_init(|| media::read_body(&self.workspace.files, &unit.file.path));
+            self.report(unit, body.as_ref().err().cloned());
+        }
+        true
+    }
+}

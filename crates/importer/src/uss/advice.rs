@@ -1,0 +1,183 @@
+//! Fixes to offer: for slips of the hand, and for habits from the web.
+
+use uitk_asset::{Color, Property, PropertyName, Token, Unit};
+
+use crate::diagnostic::{closest, did_you_mean};
+
+pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
+    if PropertyName::from_name(name).is_some() {
+        return Some(format!(
+            "`{name}` belongs to uitk's extended dialect: pass `--dialect extended`, or set `dialect = \"extended\"` in uitk.toml"
+        ));
+    }
+    let known = || PropertyName::all().map(PropertyName::name);
+    let bare = name.trim_start_matches('-').trim_start_matches("unity-");
+    let prefixed = || closest(&format!("-unity-{bare}"), known()).filter(|found| found.ends_with(bare));
+    web_property(name, value)
+        .or_else(|| prefixed().map(|found| format!("did you mean `{found}`?")))
+        .or_else(|| did_you_mean(name, known()))
+        .or_else(|| web_property(bare, value))
+}
+
+fn web_property(name: &str, value: &str) -> Option<String> {
+    let advice = match name {
+        "font-weight" => {
+            let is_bold = value.starts_with("bold") || value.parse().is_ok_and(|weight: u32| weight >= 600);
+            if is_bold { "write `-unity-font-style: bold`" } else { "write `-unity-font-style: normal`" }
+        }
+        "font-style" if matches!(value, "italic" | "oblique") => "write `-unity-font-style: italic`",
+        "text-align" if matches!(value, "left" | "center" | "right") => {
+            return Some(format!(
+                "write `-unity-text-align: middle-{value}`, or `upper-{value}` to keep to the top"
+            ));
+        }
+        "border" | "border-top" | "border-right" | "border-bottom" | "border-left" => {
+            return Some(format!("set `{name}-width` and `{name}-color`; borders are always solid"));
+        }
+        "border-style" | "outline" => "borders are always solid: set `border-width` and `border-color`",
+        "font" | "font-family" => {
+            "name a font file with `-unity-font-definition: url(...)`, and its size with `font-size`"
+        }
+        "vertical-align" => {
+            "use `-unity-text-align` for text, and `align-items` or `justify-content` for children"
+        }
+        "background" => "set `background-color` or `background-image`",
+        "transform" => "set `translate`, `rotate` and `scale`",
+        "z-index" | "order" => "elements are drawn and placed in the order of the document: move the element",
+        "inset" => "set `top`, `right`, `bottom` and `left`",
+        "box-sizing" => "sizes always include the padding and the border: remove it",
+        "box-shadow" => "use a sliced `background-image` on an element behind this one",
+        "line-height" => "use the `<line-height>` tag in the text, or `-unity-paragraph-spacing`",
+        "overflow-x" | "overflow-y" => "set `overflow`, or use a ScrollView",
+        "word-wrap" | "overflow-wrap" | "word-break" => "write `white-space: normal` to wrap text",
+        "pointer-events" | "picking-mode" => "write `picking-mode=\"Ignore\"` on the element in UXML",
+        "flex-flow" => "set `flex-direction` and `flex-wrap`",
+        "caret-color" => "set `--unity-cursor-color`",
+        "text-decoration" => "use the `<u>` or `<s>` tag in the text",
+        "text-transform" => "use the `<uppercase>` or `<lowercase>` tag in the text",
+        "object-fit" => "set `background-size`, or `scale-mode` on an Image",
+        "justify-items" | "justify-self" => "use `justify-content` on the parent, or `auto` margins",
+        "backdrop-filter" | "animation-play-state" | "-unity-animation-clip" => {
+            "it came after Unity 6.3, whose language uitk reads"
+        }
+        _ if name.starts_with("grid") => "lay out with `flex-direction: row` and `flex-wrap: wrap`",
+        _ if name.starts_with("animation") => "use a `transition`",
+        _ => return None,
+    };
+    Some(advice.into())
+}
+
+pub(super) fn for_value(property: PropertyName, tokens: &[Token]) -> String {
+    let fixed = |fix: &dyn Fn(&Token) -> Token| {
+        let tokens: Vec<_> = tokens.iter().map(fix).collect();
+        let words: Vec<_> = tokens.iter().map(Token::to_string).collect();
+        property
+            .parse(&tokens)
+            .map(|_| format!("write `{}: {}`", property.name(), words.join(" ").replace(" ,", ",")))
+    };
+    let with_unit = |unit| {
+        fixed(&|token| {
+            if let Token::Number(number) = token { Token::Dimension(*number, unit) } else { token.clone() }
+        })
+    };
+    let without_unit = |token: &Token| match token {
+        Token::Dimension(number, Unit::Percent) if property.name() == "opacity" => {
+            Token::Number(number / 100.0)
+        }
+        Token::Dimension(number, Unit::Px) => Token::Number(*number),
+        _ => token.clone(),
+    };
+    let respelt = |token: &Token| match token {
+        Token::Ident(word) => Token::Ident(keyword_for(property, word).unwrap_or(word).into()),
+        _ => token.clone(),
+    };
+    if tokens.iter().any(|token| token.is_keyword("inherit")) {
+        return "USS has no `inherit`: `unset` takes the parent's value of an inherited property".into();
+    }
+    [Unit::Px, Unit::S, Unit::Deg]
+        .into_iter()
+        .find_map(with_unit)
+        .or_else(|| fixed(&without_unit))
+        .or_else(|| fixed(&respelt))
+        .unwrap_or_else(|| format!("it takes `{}`", property.syntax()))
+}
+
+/// The USS keyword that was probably meant.
+fn keyword_for(property: PropertyName, word: &str) -> Option<&'static str> {
+    let keywords = property.syntax().split(|letter: char| !letter.is_ascii_alphabetic() && letter != '-');
+    let colors = cssparser::color::all_named_colors().map(|(name, _)| name).chain(["transparent"]);
+    Some(match (property.longhands()[0], word) {
+        (Property::Display, "block" | "inline" | "inline-block" | "inline-flex") => "flex",
+        (Property::Position, "fixed") => "absolute",
+        (Property::Position, "static") => "relative",
+        (Property::Cursor, "pointer") => "link",
+        (Property::Cursor, "default" | "auto") => "arrow",
+        (Property::TextAlign, "left") => "middle-left",
+        (Property::TextAlign, "center") => "middle-center",
+        (Property::TextAlign, "right") => "middle-right",
+        (Property::MaxWidth | Property::MaxHeight, "auto") => "none",
+        (_, "start" | "top" | "left") => "flex-start",
+        (_, "end" | "bottom" | "right") => "flex-end",
+        (_, "none") => "initial",
+        _ => return closest(word, keywords.chain(colors.filter(|_| property.syntax().contains("<color>")))),
+    })
+}
+
+pub(super) fn for_unit(number: f32, unit: &str) -> String {
+    match unit.to_ascii_lowercase().as_str() {
+        "em" | "rem" => format!("use `px`: at the default font size of 14px this is `{}px`", number * 14.0),
+        "pt" => format!("write `{}px`", number * 4.0 / 3.0),
+        "vw" | "vh" => format!("`{number}%` is that share of the parent's size"),
+        _ => "the units are `px`, `%`, `s`, `ms`, `deg`, `grad`, `rad` and `turn`".into(),
+    }
+}
+
+/// The same colour in a form that USS has.
+pub(super) fn for_color(text: &str) -> Option<String> {
+    Color::from_css(text).map(|color| format!("write `{color}`"))
+}
+
+pub(super) fn for_function(name: &str) -> Option<String> {
+    let advice = match name {
+        "calc" | "min" | "max" | "clamp" => {
+            "work the value out, or use margins, `flex-grow` and the `min-` and `max-` sizes"
+        }
+        "cubic-bezier" | "steps" => "use a keyword such as `ease-in-out` or `ease-out-back`",
+        _ if name.ends_with("-gradient") => {
+            "use an SVG or a picture of the gradient as the `background-image`"
+        }
+        _ => return did_you_mean(name, ["rgb", "rgba", "url", "var", "resource"]),
+    };
+    Some(advice.into())
+}
+
+pub(super) fn for_at_rule(name: &str) -> Option<String> {
+    let advice = match name {
+        "media" => "switch a class on the root from code",
+        "keyframes" => "use a `transition`",
+        "font-face" => "name the font file where it is used: `-unity-font-definition: url(...)`",
+        _ => return did_you_mean(name, ["import"]),
+    };
+    Some(advice.into())
+}
+
+pub(super) fn for_pseudo_class(name: &str) -> Option<String> {
+    Some(match name {
+        "focus-within" | "focus-visible" => "`:focus` matches a field while any part of it has focus".into(),
+        _ => "give the elements a class, and select that".into(),
+    })
+}
+
+/// The likely cause of text that is neither a selector nor a declaration.
+pub(super) fn for_syntax(text: &str) -> Option<String> {
+    let advice = if text.starts_with("//") {
+        "comments are written `/* ... */`"
+    } else if text.starts_with(';') {
+        "remove the `;`"
+    } else if text.contains('{') {
+        "rules do not nest; a `}` may be missing above"
+    } else {
+        return None;
+    };
+    Some(advice.into())
+}

@@ -1,0 +1,144 @@
+//! Declarations: from a name and tokens to what is stored.
+
+use cssparser::{Delimiter, Parser, Token as CssToken};
+use uitk_asset::{
+    ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName, Token, Value,
+};
+
+use super::{UssReader, advice, next, offset, until};
+use crate::context::Wanted;
+use crate::diagnostic::{Code, Finding, Span};
+
+/// A value, and how it was written.
+struct Written<'a> {
+    tokens: &'a [Token],
+    text: &'a str,
+    span: Span,
+}
+
+impl UssReader<'_, '_> {
+    pub(super) fn declarations(&mut self, input: &mut Parser) -> Declarations {
+        let mut declarations = Vec::new();
+        loop {
+            until(input, Delimiter::Semicolon, |input| self.declaration(input, &mut declarations));
+            if input.next().is_err() {
+                return declarations.into();
+            }
+        }
+    }
+
+    fn declaration(&mut self, input: &mut Parser, declarations: &mut Vec<Declaration>) -> Option<()> {
+        input.skip_whitespace();
+        let start = input.position();
+        let (first, name_span) = next(input)?;
+        let (CssToken::Ident(name), Ok(())) = (first, input.expect_colon()) else {
+            while input.next().is_ok() {}
+            let finding = Finding::new(Code::UssSyntax, "expected a declaration, `name: value`");
+            self.syntax_error(name_span, finding.help(advice::for_syntax(input.slice_from(start))));
+            return None;
+        };
+        let is_custom = name.starts_with("--");
+        let name = if is_custom { name.to_string() } else { name.to_ascii_lowercase() };
+        let property = PropertyName::from_name(&name)
+            .filter(|property| !self.context.is_unity() || property.dialect() == Dialect::Unity);
+
+        input.skip_whitespace();
+        let value_start = input.position();
+        let tokens = self.value(input, wanted_by(property));
+        let text = input.slice_from(value_start).trim_end();
+        let span = value_start.byte_index()..offset(input).min(value_start.byte_index() + text.len());
+
+        if !is_custom && property.is_none() && name != "all" {
+            let consequence = if self.context.is_unity() { "Unity ignores it" } else { "it is ignored" };
+            let finding = Finding::new(Code::UnknownProperty, format!("USS has no property `{name}`"));
+            self.context.report(name_span, finding.so(consequence).help(advice::for_property(&name, text)));
+            return None;
+        }
+        let tokens = tokens?;
+        if text.is_empty() {
+            self.invalid_value(
+                name_span.clone(),
+                Finding::new(Code::InvalidValue, format!("`{name}` has no value; it is ignored")),
+            );
+        }
+        if tokens.is_empty() {
+            return None;
+        }
+        match property {
+            None if is_custom => declarations.push(self.custom(name.into(), tokens, name_span)),
+            None if matches!(&tokens[..], [only] if only.is_keyword("initial")) => {
+                declarations.push(Declaration::AllInitial);
+            }
+            None => self.invalid_value(
+                span,
+                Finding::new(Code::InvalidValue, "`all` takes only `initial`; it is ignored"),
+            ),
+            Some(property) if tokens.iter().any(Token::is_variable) => {
+                declarations.push(Declaration::Deferred(property, tokens.into()));
+            }
+            Some(property) => {
+                let longhands = self.longhands(property, Written { tokens: &tokens, text, span });
+                declarations.extend(
+                    longhands.into_iter().map(|(property, value)| Declaration::Value(property, value)),
+                );
+            }
+        }
+        Some(())
+    }
+
+    fn custom(&mut self, name: Name, tokens: Vec<Token>, span: Span) -> Declaration {
+        if tokens.contains(&Token::Var(name.clone())) {
+            let message = format!("`{name}` is defined by itself, so it counts as undefined");
+            let help = "`var()` does not reach an ancestor's value of the same name: use a second name";
+            self.context.report(span, Finding::new(Code::VariableCycle, message).advice(help));
+        }
+        Declaration::Custom(name, tokens.into())
+    }
+
+    fn longhands(&mut self, property: PropertyName, value: Written) -> Longhands {
+        property.parse(value.tokens).unwrap_or_else(|| {
+            let message = format!("`{}` is not a value of `{}`", value.text, property.name());
+            let finding =
+                Finding::new(Code::InvalidValue, message).help(advice::for_value(property, value.tokens));
+            if !self.context.is_unity() {
+                self.invalid_value(value.span, finding.so("the declaration is dropped"));
+                return Longhands::new();
+            }
+            let longhands = property.parse_as_unity(value.tokens);
+            self.invalid_value(value.span, finding.so(&format!("Unity applies `{}`", describe(&longhands))));
+            longhands
+        })
+    }
+
+    fn invalid_value(&mut self, span: Span, finding: Finding) {
+        if !self.settings.disable_validation {
+            self.context.report(span, finding);
+        }
+    }
+}
+
+fn wanted_by(property: Option<PropertyName>) -> Wanted {
+    use Property::{BackgroundImage, Cursor, Font, FontDefinition, MaskImage};
+    match property {
+        Some(PropertyName::Longhand(Font | FontDefinition)) => Wanted::Font,
+        Some(PropertyName::Longhand(BackgroundImage | MaskImage | Cursor)) => Wanted::Image,
+        _ => Wanted::Anything,
+    }
+}
+
+/// The values of longhands as USS text, in order.
+fn describe(longhands: &Longhands) -> String {
+    if longhands.len() > 1 && longhands.iter().all(|(_, value)| *value == Value::Initial) {
+        return "initial".into();
+    }
+    let mut values = ComputedValues::default();
+    let mut texts = Vec::new();
+    for (property, value) in longhands {
+        values.set(*property, value);
+        texts.push(values.to_uss(*property));
+    }
+    if texts.iter().all(|text| *text == texts[0]) {
+        texts.truncate(1);
+    }
+    texts.join(" ")
+}

@@ -1,0 +1,245 @@
+//! USS: sheets, and the inside of `style` attributes.
+//!
+//! cssparser supplies tokens and brackets. Reading always recovers as CSS does, so that one run finds every
+//! mistake; what Unity would lose is thrown away afterwards.
+
+mod advice;
+mod declaration;
+mod selector;
+mod value;
+
+use cssparser::{Delimiter, ParseError, Parser, Token};
+use uitk_asset::{Declarations, Name, Rule, Selector};
+
+use crate::context::{Address, Context, Wanted};
+use crate::diagnostic::{Code, Finding, Severity, Source, Span};
+use crate::limits::MAX_USS_NESTING;
+
+/// What a sheet's `.meta` says about reading it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SheetSettings {
+    pub unsupported_selectors: SelectorAction,
+    pub disable_validation: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum SelectorAction {
+    #[default]
+    Error,
+    Warn,
+    Ignore,
+}
+
+#[derive(Default)]
+pub(crate) struct ParsedSheet {
+    pub imports: Vec<(Name, Span)>,
+    pub rules: Vec<Rule>,
+}
+
+pub(crate) fn read_sheet(source: &Source, settings: SheetSettings, context: &mut Context) -> ParsedSheet {
+    let mut reader = UssReader::new(context, settings, false);
+    let sheet = reader.sheet(source);
+    if reader.context.is_unity() && (reader.has_syntax_error || reader.has_value_error) {
+        return ParsedSheet::default();
+    }
+    sheet
+}
+
+pub(crate) struct ParsedStyle {
+    pub declarations: Declarations,
+    /// Whether Unity drops every `style` attribute of the file because of this one.
+    pub spoils_file: bool,
+}
+
+pub(crate) fn read_style(text: &str, context: &mut Context) -> ParsedStyle {
+    let mut reader = UssReader::new(context, SheetSettings::default(), true);
+    let declarations = reader.declarations(&mut parser(text));
+    let is_unity = reader.context.is_unity();
+    ParsedStyle {
+        declarations: if is_unity && reader.has_syntax_error {
+            Declarations::default()
+        } else {
+            declarations
+        },
+        spoils_file: is_unity && reader.has_value_error,
+    }
+}
+
+pub(crate) fn read_selectors(text: &str, context: &mut Context) -> Vec<Selector> {
+    UssReader::new(context, SheetSettings::default(), false).selectors(&mut parser(text))
+}
+
+fn parser(text: &str) -> Parser<'_> {
+    let mut parser = Parser::new(text);
+    parser.set_nested_block_limit(MAX_USS_NESTING);
+    parser
+}
+
+fn offset(input: &Parser) -> usize {
+    input.position().byte_index()
+}
+
+/// The next token that is not space or a comment.
+fn next<'i>(input: &mut Parser<'i>) -> Option<(Token<'i>, Span)> {
+    input.skip_whitespace();
+    let start = offset(input);
+    let token = input.next().ok()?.clone();
+    Some((token, start..offset(input)))
+}
+
+/// Runs `read` on the input up to a delimiter, and skips what it leaves.
+fn until<'i, T: Default>(
+    input: &mut Parser<'i>,
+    delimiter: cssparser::Delimiters,
+    read: impl FnOnce(&mut Parser<'i>) -> T,
+) -> T {
+    input.parse_until_before(delimiter, |inner| finish(inner, read)).unwrap_or_default()
+}
+
+fn finish<'i, T>(
+    input: &mut Parser<'i>,
+    read: impl FnOnce(&mut Parser<'i>) -> T,
+) -> Result<T, ParseError<()>> {
+    let value = read(input);
+    while input.next().is_ok() {}
+    Ok(value)
+}
+
+struct UssReader<'a, 'c> {
+    context: &'a mut Context<'c>,
+    settings: SheetSettings,
+    in_attribute: bool,
+    has_syntax_error: bool,
+    has_value_error: bool,
+}
+
+impl<'a, 'c> UssReader<'a, 'c> {
+    fn new(context: &'a mut Context<'c>, settings: SheetSettings, in_attribute: bool) -> Self {
+        Self { context, settings, in_attribute, has_syntax_error: false, has_value_error: false }
+    }
+
+    fn syntax_error(&mut self, span: Span, finding: Finding) {
+        self.has_syntax_error = true;
+        let finding = match (self.context.is_unity(), self.in_attribute) {
+            (true, true) => finding.so("Unity drops this `style` attribute").severity(Severity::Warning),
+            (true, false) => finding.so("Unity discards the whole sheet"),
+            (false, _) => finding,
+        };
+        self.context.report(span, finding);
+    }
+
+    fn value_error(&mut self, span: Span, finding: Finding) {
+        self.has_value_error = true;
+        let finding = match (self.context.is_unity(), self.in_attribute) {
+            (true, true) => finding.so("Unity drops every `style` attribute of this file"),
+            (true, false) => finding.so("Unity discards the whole sheet"),
+            (false, _) => finding.so("the declaration is dropped").severity(Severity::Warning),
+        };
+        self.context.report(span, finding);
+    }
+
+    /// Runs `read` inside the bracket that was opened at `opening`.
+    fn block<'i, T>(
+        &mut self,
+        input: &mut Parser<'i>,
+        opening: &Span,
+        read: impl FnOnce(&mut Self, &mut Parser<'i>) -> T,
+    ) -> Option<T> {
+        let inside = input.parse_nested_block(|inner| {
+            finish(inner, |inner| read(self, inner)).map(|value| (value, offset(inner)))
+        });
+        let Ok((value, end)) = inside else {
+            let message = format!("brackets nest deeper than the limit of {MAX_USS_NESTING}");
+            self.syntax_error(opening.clone(), Finding::new(Code::LimitExceeded, message));
+            return None;
+        };
+        if end == offset(input) {
+            self.syntax_error(opening.clone(), Finding::new(Code::UssSyntax, "this bracket is never closed"));
+        }
+        Some(value)
+    }
+
+    fn sheet(&mut self, source: &Source) -> ParsedSheet {
+        let mut sheet = ParsedSheet::default();
+        let input = &mut parser(&source.text);
+        loop {
+            let before = input.state();
+            let start = offset(input);
+            let Ok(token) = input.next_including_whitespace_and_comments().cloned() else { return sheet };
+            let span = start..offset(input);
+            match token {
+                Token::Comment(text) if span.len() < text.len() + "/**/".len() => {
+                    self.syntax_error(
+                        start..start + 2,
+                        Finding::new(Code::UssSyntax, "this comment is never closed"),
+                    );
+                }
+                Token::WhiteSpace(_) | Token::Comment(_) | Token::CDO | Token::CDC => {}
+                Token::CloseCurlyBracket => {
+                    self.syntax_error(span, Finding::new(Code::UssSyntax, "this `}` closes nothing"));
+                }
+                Token::AtKeyword(name) if name.eq_ignore_ascii_case("import") => {
+                    sheet
+                        .imports
+                        .extend(until(input, Delimiter::Semicolon, |input| self.import(input, span)));
+                    let _semicolon = input.next();
+                }
+                Token::AtKeyword(name) => self.skip_at_rule(input, &name, span),
+                _ => {
+                    input.reset(&before);
+                    sheet.rules.extend(self.rule(input, source));
+                }
+            }
+        }
+    }
+
+    fn import(&mut self, input: &mut Parser, keyword: Span) -> Option<(Name, Span)> {
+        input.skip_whitespace();
+        let start = offset(input);
+        let Some(url) = self.url(input) else {
+            self.syntax_error(
+                keyword,
+                Finding::new(Code::UssSyntax, "`@import` needs a URL in quotes or in `url()`"),
+            );
+            return None;
+        };
+        let span = start..offset(input);
+        // A media list may follow, and means nothing.
+        while let Some((token, _)) = next(input) {
+            if matches!(token, Token::CurlyBracketBlock | Token::AtKeyword(_)) {
+                self.syntax_error(
+                    span.clone(),
+                    Finding::new(Code::UssSyntax, "a `;` is missing after this import"),
+                );
+                break;
+            }
+        }
+        Some((self.context.resolve(Address::Url(&url), Wanted::Import, span.clone())?, span))
+    }
+
+    fn skip_at_rule(&mut self, input: &mut Parser, name: &str, span: Span) {
+        until(input, Delimiter::Semicolon | Delimiter::CurlyBracketBlock, |_| ());
+        if let Some((Token::CurlyBracketBlock, opening)) = next(input) {
+            self.block(input, &opening, |_, _| ());
+        }
+        if !name.eq_ignore_ascii_case("charset") {
+            let message = format!("USS has no `@{name}`; it is ignored with all that it holds");
+            self.context
+                .report(span, Finding::new(Code::IgnoredAtRule, message).help(advice::for_at_rule(name)));
+        }
+    }
+
+    fn rule(&mut self, input: &mut Parser, source: &Source) -> Option<Rule> {
+        let (start, known_findings) = (offset(input), self.context.findings.len());
+        let selectors = until(input, Delimiter::CurlyBracketBlock, |input| self.selectors(input));
+        let Some((_, opening)) = next(input) else {
+            self.context.findings.truncate(known_findings);
+            let finding = Finding::new(Code::UssSyntax, "expected a rule, `selector { ... }`")
+                .help(advice::for_syntax(&source.text[start..]));
+            self.syntax_error(start..offset(input), finding);
+            return None;
+        };
+        let declarations = self.block(input, &opening, Self::declarations)?;
+        (!selectors.is_empty()).then(|| Rule { selectors, declarations, line: source.line(start) })
+    }
+}

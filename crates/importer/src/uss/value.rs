@@ -1,0 +1,258 @@
+//! From CSS tokens to uitk's own, with colours worked out and references resolved.
+
+use cssparser::{Parser, Token as CssToken};
+use uitk_asset::{AssetRef, Color, Name, Token, Unit};
+
+use super::{UssReader, advice, next, offset};
+use crate::context::{Address, Wanted};
+use crate::diagnostic::{Code, Finding, Span};
+
+/// The functions whose arguments the value grammar reads.
+const PLAIN_FUNCTIONS: [&str; 10] =
+    ["blur", "tint", "opacity", "invert", "grayscale", "sepia", "contrast", "hue-rotate", "filter", "prop"];
+
+/// A value being read.
+struct Value {
+    wanted: Wanted,
+    tokens: Vec<Token>,
+    is_lost: bool,
+}
+
+impl UssReader<'_, '_> {
+    /// The tokens of the rest of the input; nothing if the declaration is lost.
+    pub(super) fn value(&mut self, input: &mut Parser, wanted: Wanted) -> Option<Vec<Token>> {
+        let mut value = Value { wanted, tokens: Vec::new(), is_lost: false };
+        self.tokens(input, &mut value);
+        (!value.is_lost).then_some(value.tokens)
+    }
+
+    fn tokens(&mut self, input: &mut Parser, value: &mut Value) {
+        while !input.is_exhausted() {
+            match self.token(input, value) {
+                Ok(token) => value.tokens.extend(token),
+                Err(finding) => {
+                    let span = finding.span.clone().unwrap_or_default();
+                    match finding.code {
+                        Code::UssSyntax => self.syntax_error(span, finding),
+                        _ => self.value_error(span, finding),
+                    }
+                    value.is_lost = true;
+                    while input.next().is_ok() {}
+                }
+            }
+        }
+    }
+
+    fn token(&mut self, input: &mut Parser, value: &mut Value) -> Result<Option<Token>, Finding> {
+        input.skip_whitespace();
+        let before = input.state();
+        let Some((token, span)) = next(input) else { return Ok(None) };
+        let text = input.slice_from(before.position());
+        let fault = |code, message: &str| Finding::new(code, message).at(span.clone());
+        Ok(Some(match token {
+            CssToken::Ident(name) => Token::Ident(Name::new(&name)),
+            CssToken::QuotedString(text) => Token::String(Name::new(&text)),
+            CssToken::Comma => Token::Comma,
+            CssToken::Number { value, .. } => Token::Number(finite(value)),
+            // The token holds a fraction, from which 33% does not come back exactly.
+            CssToken::Percentage { .. } => {
+                Token::Dimension(finite(text.trim_end_matches('%').parse().unwrap_or(0.0)), Unit::Percent)
+            }
+            CssToken::Dimension { value, unit, .. } => {
+                let unknown = || {
+                    fault(Code::UnsupportedUnit, &format!("USS has no unit `{unit}`"))
+                        .help(advice::for_unit(value, &unit))
+                };
+                Token::Dimension(finite(value), Unit::from_suffix(&unit).ok_or_else(unknown)?)
+            }
+            CssToken::Hash(digits) | CssToken::IDHash(digits) => {
+                let (r, g, b, alpha) =
+                    cssparser::color::parse_hash_color(digits.as_bytes()).map_err(|()| {
+                        fault(Code::MalformedValue, &format!("`{text}` is not a colour"))
+                            .advice("write 3, 4, 6 or 8 hex digits")
+                    })?;
+                Token::Color(Color::rgba(r, g, b, cssparser::color::clamp_unit_f32(alpha)))
+            }
+            CssToken::Function(name) if !name.eq_ignore_ascii_case("url") => {
+                return self.function(input, &name.to_ascii_lowercase(), before.position(), value);
+            }
+            CssToken::Function(_) | CssToken::UnquotedUrl(_) | CssToken::BadUrl(_) => {
+                input.reset(&before);
+                let url = self
+                    .url(input)
+                    .ok_or_else(|| fault(Code::UssSyntax, "`url()` takes one path in quotes"))?;
+                let name = self.context.resolve(Address::Url(&url), value.wanted, span.start..offset(input));
+                Token::Asset(AssetRef(name))
+            }
+            CssToken::Delim('!')
+                if input.try_parse(|input| input.expect_ident_matching("important")).is_ok() =>
+            {
+                let finding = Finding::new(Code::IgnoredImportant, "`!important` changes nothing in USS");
+                self.context
+                    .report(span.start..offset(input), finding.advice("use a more specific selector"));
+                return Ok(None);
+            }
+            CssToken::BadString(_) => return Err(fault(Code::UssSyntax, "this string is never closed")),
+            CssToken::CurlyBracketBlock => {
+                return Err(fault(Code::UssSyntax, "a rule cannot start inside another")
+                    .advice("a `}` may be missing above"));
+            }
+            CssToken::Colon => {
+                return Err(fault(Code::UssSyntax, "a value cannot hold `:`")
+                    .advice("a `;` may be missing before this name"));
+            }
+            _ => return Err(fault(Code::MalformedValue, &format!("a value cannot hold `{text}`"))),
+        }))
+    }
+
+    /// A URL in quotes, in `url()` or both.
+    pub(super) fn url(&mut self, input: &mut Parser) -> Option<String> {
+        input.skip_whitespace();
+        let start = input.position();
+        let (token, span) = next(input)?;
+        let written = input.slice_from(start);
+        match token {
+            CssToken::Function(name) if name.eq_ignore_ascii_case("url") => {
+                self.block(input, &span, |reader, input| reader.url(input).filter(|_| input.is_exhausted()))?
+            }
+            CssToken::QuotedString(url) => Some(choose_path(&url, written.trim_matches(['"', '\'']))),
+            CssToken::UnquotedUrl(url) => Some(choose_path(&url, in_brackets(written)?)),
+            // CSS wants quotes around a path with spaces.
+            CssToken::BadUrl(_) => {
+                in_brackets(written).filter(|url| !url.contains(['"', '\'', '\n', '('])).map(Into::into)
+            }
+            _ => None,
+        }
+    }
+
+    fn function(
+        &mut self,
+        input: &mut Parser,
+        name: &str,
+        start: cssparser::SourcePosition,
+        value: &mut Value,
+    ) -> Result<Option<Token>, Finding> {
+        let opening = start.byte_index()..offset(input);
+        let outcome = self.block(input, &opening, |reader, input| {
+            let is_known =
+                PLAIN_FUNCTIONS.contains(&name) || ["rgb", "rgba", "var", "resource"].contains(&name);
+            match name {
+                _ if !is_known => Ok(false),
+                _ if input.is_exhausted() => {
+                    Err(Finding::new(Code::MalformedValue, format!("`{name}()` has no arguments")))
+                }
+                "rgb" | "rgba" => reader.color(input, name, value).map(|()| true),
+                "var" => reader.variable(input, value).map(|()| true),
+                "resource" => Ok(reader.resource(input, value)).map(|()| true),
+                _ => {
+                    value.tokens.push(Token::Function(name.into()));
+                    reader.tokens(input, value);
+                    value.tokens.push(Token::Close);
+                    Ok(true)
+                }
+            }
+        });
+        let span = opening.start..offset(input);
+        match outcome {
+            None => value.is_lost = true,
+            Some(Ok(true)) => {}
+            Some(Ok(false)) => self.unknown_function(name, input.slice_from(start), span, value),
+            Some(Err(finding)) => {
+                let as_hex = advice::for_color(input.slice_from(start));
+                return Err(Finding { help: as_hex.or(finding.help), ..finding }.at(span));
+            }
+        }
+        Ok(None)
+    }
+
+    fn unknown_function(&mut self, name: &str, text: &str, span: Span, value: &mut Value) {
+        let is_unity = self.context.is_unity();
+        value.is_lost |= !is_unity;
+        let finding = Finding::new(Code::UnknownFunction, format!("USS has no function `{name}()`"))
+            .so(if is_unity { "Unity leaves it out of the value" } else { "the declaration is dropped" })
+            .help(advice::for_color(text).or_else(|| advice::for_function(name)));
+        self.context.report(span, finding);
+    }
+
+    fn color(&mut self, input: &mut Parser, name: &str, value: &mut Value) -> Result<(), Finding> {
+        let count = name.len();
+        let malformed = || {
+            Finding::new(Code::MalformedValue, format!("`{name}()` takes exactly {count} plain numbers"))
+                .advice("`var()` and percentages do not work inside it: put the whole colour in the variable")
+        };
+        let start = offset(input);
+        let mut numbers = Vec::new();
+        while let Ok(token) = input.next() {
+            match token {
+                CssToken::Number { value, int_value, .. } => numbers.push((*value, int_value.is_some())),
+                CssToken::Comma => {}
+                _ => return Err(malformed()),
+            }
+        }
+        if numbers.len() != count {
+            return Err(malformed());
+        }
+        let channels = &numbers[..3];
+        let are_bytes = channels.iter().all(|(_, is_integer)| *is_integer);
+        if !are_bytes && channels.iter().any(|(channel, _)| *channel > 1.0) {
+            let message = "one channel is not a whole number, so all three are read as fractions from 0 to 1";
+            let finding = Finding::new(Code::InvalidValue, message).advice("round the channels");
+            self.context.report(start..offset(input), finding);
+        }
+        let [r, g, b] = [0, 1, 2].map(|channel| numbers[channel].0 / if are_bytes { 255.0 } else { 1.0 });
+        let alpha = numbers.get(3).map_or(1.0, |(alpha, _)| *alpha);
+        value.tokens.push(Token::Color(Color::from_fractions([r, g, b, alpha])));
+        Ok(())
+    }
+
+    fn variable(&mut self, input: &mut Parser, value: &mut Value) -> Result<(), Finding> {
+        let malformed = |message: &str| Err(Finding::new(Code::MalformedValue, message));
+        let (name, span) = match next(input) {
+            Some((CssToken::Ident(name), span)) if name.starts_with("--") => (Name::new(&name), span),
+            _ => return malformed("`var()` needs a name that starts with `--`"),
+        };
+        if input.is_exhausted() {
+            self.context.variable_uses.push((name.clone(), span));
+            value.tokens.push(Token::Var(name));
+            return Ok(());
+        }
+        if input.expect_comma().is_err() || input.is_exhausted() {
+            return malformed("only a comma and a fallback may follow the name in `var()`");
+        }
+        let fallback = input.state();
+        if std::iter::from_fn(|| input.next().ok().map(|token| *token == CssToken::Comma))
+            .any(|is_comma| is_comma)
+        {
+            return malformed("the fallback of `var()` cannot hold a comma");
+        }
+        input.reset(&fallback);
+        value.tokens.push(Token::VarOr(name));
+        self.tokens(input, value);
+        Ok(())
+    }
+
+    fn resource(&mut self, input: &mut Parser, value: &mut Value) {
+        input.skip_whitespace();
+        let start = input.position();
+        let quoted = self.url(input).filter(|_| input.is_exhausted());
+        while input.next().is_ok() {}
+        let path = quoted.as_deref().unwrap_or(input.slice_from(start).trim());
+        let name =
+            self.context.resolve(Address::Resource(path), value.wanted, start.byte_index()..offset(input));
+        value.tokens.push(Token::Asset(AssetRef(name)));
+    }
+}
+
+fn finite(number: f32) -> f32 {
+    if number.is_nan() { 0.0 } else { number.clamp(f32::MIN, f32::MAX) }
+}
+
+fn in_brackets(written: &str) -> Option<&str> {
+    Some(written.split_once('(')?.1.strip_suffix(')')?.trim())
+}
+
+/// A backslash in a path is a Windows separator, unless it escapes a quote, a bracket or a space.
+fn choose_path(unescaped: &str, written: &str) -> String {
+    let escapes = written.split('\\').skip(1).any(|rest| rest.starts_with(['"', '\'', '(', ')', ' ']));
+    if escapes || !written.contains('\\') { unescaped } else { written }.to_owned()
+}

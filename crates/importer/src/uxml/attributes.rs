@@ -1,0 +1,148 @@
+//! The attributes of an element: checked, with assets resolved and `style` parsed.
+
+use uitk_asset::{Declaration, Declarations, Name};
+
+use super::catalog::{BuiltIn, Kind};
+use super::read::DocumentReader;
+use super::xml::{self, Attribute};
+use crate::context::{Address, Wanted};
+use crate::diagnostic::{Code, Finding, Span, closest};
+use crate::uss;
+
+impl DocumentReader<'_, '_> {
+    /// The name and value to store. `owner` is the type that reads the attribute, where it is known.
+    pub(super) fn attribute(&mut self, attribute: &Attribute, owner: Option<&BuiltIn>) -> (Name, Name) {
+        let kind = owner.and_then(|owner| owner.attribute(attribute.name));
+        let value = match (kind, owner) {
+            (Some(Kind::Image), _) => self.asset(attribute, Wanted::Image),
+            (Some(Kind::Document), _) => self.asset(attribute, Wanted::Document),
+            (Some(kind), _) => {
+                self.check_value(attribute, kind);
+                None
+            }
+            (None, Some(owner)) => {
+                self.check_name(attribute, owner);
+                None
+            }
+            (None, None) => self.custom_asset(attribute),
+        };
+        (attribute.name.into(), value.unwrap_or_else(|| Name::new(&attribute.value)))
+    }
+
+    /// The same for an override, whose target may be of any type.
+    pub(super) fn override_attribute(&mut self, attribute: &Attribute) -> (Name, Name) {
+        let kind = BuiltIn::all().iter().find_map(|owner| owner.attribute(attribute.name));
+        let value = match kind {
+            Some(Kind::Image) => self.asset(attribute, Wanted::Image),
+            Some(Kind::Document) => self.asset(attribute, Wanted::Document),
+            Some(_) => None,
+            None => self.custom_asset(attribute),
+        };
+        (attribute.name.into(), value.unwrap_or_else(|| Name::new(&attribute.value)))
+    }
+
+    /// The name of the asset; empty if it is missing.
+    fn asset(&mut self, attribute: &Attribute, wanted: Wanted) -> Option<Name> {
+        let value = attribute.value.trim();
+        let name = match self.template_named(value) {
+            _ if value.is_empty() || value == "null" => None,
+            Some(template) if wanted == Wanted::Document => Some(template),
+            _ => self.context.resolve(Address::Url(value), wanted, attribute.value_span.clone()),
+        };
+        name.or_else(|| Some("".into()))
+    }
+
+    /// Only the form of a value can tell that a custom control takes an asset there.
+    fn custom_asset(&mut self, attribute: &Attribute) -> Option<Name> {
+        let is_url = attribute.value.starts_with("project:/") && attribute.name != "data-source";
+        let span = attribute.value_span.clone();
+        is_url.then(|| self.context.resolve(Address::Url(&attribute.value), Wanted::Anything, span))?
+    }
+
+    fn check_value(&mut self, attribute: &Attribute, kind: Kind) {
+        let value = attribute.value.trim();
+        let is_one_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(value));
+        let (takes, becomes, help) = match kind {
+            Kind::Bool if !is_one_of(&["true", "false"]) => ("`true` or `false`", "`false`".into(), None),
+            Kind::Integer if value.parse::<i128>().is_err() => ("a whole number", "0".into(), None),
+            Kind::Number if value.parse::<f64>().is_err() => {
+                ("a plain number such as `1.5`", "0".into(), None)
+            }
+            Kind::OneOf(members) if !is_one_of(members) && value.parse::<i32>().is_err() => {
+                let help = match closest(&value.replace('-', ""), members.iter().copied()) {
+                    Some(member) => format!("did you mean `{member}`?"),
+                    None => format!("the choices are {}", members.join(", ")),
+                };
+                ("one of a few names", format!("`{}`", members[0]), Some(help))
+            }
+            _ => return,
+        };
+        let message =
+            format!("`{}` takes {takes}; Unity silently reads `{value}` as {becomes}", attribute.name);
+        self.context
+            .report(attribute.value_span.clone(), Finding::new(Code::InvalidAttribute, message).help(help));
+    }
+
+    /// Attributes come and go between versions of Unity, so only a likely slip is reported.
+    fn check_name(&mut self, attribute: &Attribute, owner: &BuiltIn) {
+        let habit = match attribute.name {
+            _ if attribute.has_prefix => return,
+            "id" => Some("name"),
+            "src" => Some("source"),
+            "className" | "classes" => Some("class"),
+            "placeholder" => Some("placeholder-text"),
+            "min" => Some("low-value"),
+            "max" => Some("high-value"),
+            "checked" => Some("value"),
+            _ => None,
+        };
+        let meant = habit.filter(|name| owner.attribute(name).is_some());
+        if let Some(meant) = meant.or_else(|| closest(attribute.name, owner.attribute_names())) {
+            let message =
+                format!("{} has no attribute `{}`; Unity silently ignores it", owner.name, attribute.name);
+            let finding =
+                Finding::new(Code::UnknownAttribute, message).help(format!("did you mean `{meant}`?"));
+            self.context.report(attribute.name_span.clone(), finding);
+        }
+    }
+
+    /// Reads a `style` attribute. Each distinct text is read, and reported on, once.
+    pub(super) fn style(&mut self, attribute: &Attribute) -> Option<Declarations> {
+        if let Some(known) = self.styles.get(&*attribute.value) {
+            return known.clone();
+        }
+        let (known_findings, known_uses) = (self.context.findings.len(), self.context.variable_uses.len());
+        let style = uss::read_style(&attribute.value, self.context);
+        self.styles_are_spoilt |= style.spoils_file;
+
+        let findings =
+            self.context.findings[known_findings..].iter_mut().filter_map(|finding| finding.span.as_mut());
+        let uses = self.context.variable_uses[known_uses..].iter_mut().map(|(_, span)| span);
+        move_into_file(findings.chain(uses), attribute, self.text);
+
+        let has_variable =
+            style.declarations.iter().any(|declaration| matches!(declaration, Declaration::Deferred(..)));
+        if has_variable && self.context.is_unity() && std::mem::take(&mut self.warns_of_inline_variables) {
+            let message =
+                "`var()` works in a `style` attribute only from Unity 6.5 on; uitk resolves it as 6.5 does";
+            let finding =
+                Finding::new(Code::InlineVariable, message).advice("move the declaration into a sheet");
+            self.context.report(attribute.value_span.clone(), finding);
+        }
+        let declarations = Some(style.declarations).filter(|declarations| !declarations.is_empty());
+        self.styles.insert(attribute.value.to_string(), declarations.clone());
+        declarations
+    }
+}
+
+/// Turns spans in an attribute's value into spans in the file, where entities are written out.
+fn move_into_file<'a>(spans: impl Iterator<Item = &'a mut Span>, attribute: &Attribute, text: &str) {
+    let mut offsets = None;
+    for span in spans {
+        let offsets = offsets.get_or_insert_with(|| {
+            xml::written_offsets(&text[attribute.value_span.clone()], &attribute.value)
+        });
+        let in_file = |offset: usize| attribute.value_span.start + offsets[offset.min(offsets.len() - 1)];
+        *span = in_file(span.start)..in_file(span.end);
+    }
+}
