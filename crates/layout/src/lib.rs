@@ -10,6 +10,7 @@ mod geometry;
 mod grid;
 mod pass;
 mod processor;
+mod slots;
 mod snap;
 mod spacing;
 mod tree;

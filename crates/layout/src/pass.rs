@@ -81,7 +81,7 @@ impl LayoutPass {
     /// Reports a new node, before anything else is said of it.
     pub fn node_created(&mut self, node: NodeId) {
         self.boxes.clear(node);
-        self.dirt.resize(self.boxes.slot_count(), Dirt::default());
+        self.dirt.resize(self.dirt.len().max(node.index() + 1), Dirt::default());
         self.dirt[node.index()] = Dirt::default();
         self.processor.forget(node);
     }
@@ -136,6 +136,7 @@ impl LayoutPass {
         if self.dirty_nodes.is_empty() && self.viewport == viewport {
             return;
         }
+        self.boxes.grow(self.dirt.len());
         if self.viewport.is_none_or(|last| (last.root, last.scale) != (root, scale)) {
             self.processor.reset();
             self.boxes.restyle_all();

@@ -11,7 +11,7 @@ use uitk_asset::{Display, Position};
 use crate::geometry::X;
 use crate::grid::{round, tame};
 use crate::spacing::is_proportional;
-use crate::{LayoutTree, NodeId, Rect, Spacing};
+use crate::{LayoutTree, NodeId, Rect, Spacing, slots};
 
 /// A node's layout in whole physical pixels. It is all zero while the node is not displayed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,7 +46,7 @@ enum Trail {
     AllChildren,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Slot {
     solved: Rect,
     snapped: LayoutBox,
@@ -78,11 +78,14 @@ impl Boxes {
         self.slots.len()
     }
 
+    pub fn grow(&mut self, slot_count: usize) {
+        slots::grow(&mut self.slots, slot_count);
+    }
+
     /// Makes the slot of `node` as new.
     pub fn clear(&mut self, node: NodeId) {
-        match self.slots.get_mut(node.index()) {
-            Some(slot) => *slot = Slot::default(),
-            None => self.slots.resize(node.index() + 1, Slot::default()),
+        if let Some(slot) = self.slots.get_mut(node.index()) {
+            *slot = Slot::default();
         }
     }
 

@@ -118,6 +118,11 @@ impl LayoutPartialTree for Bridge<'_, '_, '_> {
             let item = &mut self.solver.items[usize::from(id)];
             item.position = [layout.location.x, layout.location.y];
             item.size = [layout.size.width, layout.size.height];
+            // Taffy lets an `auto` margin go negative for an item that overflows its line.
+            let cross = self.container.cross;
+            if self.solver.nodes[item.node.index()].sizing.auto_margins[cross] {
+                item.position[cross] -= [layout.margin.left, layout.margin.top][cross].min(0.0);
+            }
         }
     }
 

@@ -29,7 +29,7 @@ use self::cache::{Cache, Known};
 use self::container::Item;
 use self::refresh::Queue;
 use self::sizing::Sizing;
-use crate::{Invalidation, LayoutContext, LayoutProcessor, LayoutTree, NodeId};
+use crate::{Invalidation, LayoutContext, LayoutProcessor, LayoutTree, NodeId, slots};
 
 /// Flexbox by taffy, with Unity's defaults and quirks. A run costs what changed.
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl LayoutProcessor for TaffyProcessor {
         if self.plain {
             self.reset();
         }
-        self.nodes.resize_with(context.slot_count(), Node::default);
+        slots::grow(&mut self.nodes, context.slot_count());
         self.run = self.run.wrapping_add(1);
         let (root, size) = (context.root(), context.size());
         let Self { nodes, items, run, plain, queue } = self;

@@ -10,3 +10,4 @@ mod pixel_grid;
 mod random;
 mod unity_rules;
 mod work;
+mod yoga_cases;

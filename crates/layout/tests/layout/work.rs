@@ -4,6 +4,7 @@ use uitk_asset::{Align, Display, FlexDirection, FlexWrap, Justify, LayoutStyle, 
 use uitk_layout::{LayoutCounters, NodeId};
 
 use crate::incremental::assert_same_boxes;
+use crate::random::Random;
 use crate::scene::{ROOT, Scene, TAFFY, Text};
 
 /// A title over a clipped grid of cards, ten nodes each. Returns the cards' names too.
@@ -129,4 +130,22 @@ fn an_absolute_node_changes_without_its_siblings() {
     scene.set_text(markers[7], Some(Text { words: 3, word_size: [10.0; 2] }));
     assert_eq!(work(&mut scene), LayoutCounters { nodes_laid_out: 1, measure_calls: 2, nodes_snapped: 2 });
     assert_eq!(scene.rect(markers[7]), [370.0, 40.0, 30.0, 10.0]);
+}
+
+#[test]
+fn no_mix_of_styles_makes_measuring_exponential() {
+    const DEPTH: usize = 100;
+    for seed in 0..300 {
+        let (mut scene, mut random) = (Scene::new(TAFFY), Random::new(seed, false));
+        scene.tree.size = [[500.0, 400.0], [4000.0, 3000.0]][seed as usize % 2];
+        // A few styles repeat all the way down, so that whatever one of them multiplies is compounded.
+        let styles = [(); 3].map(|()| LayoutStyle { display: Display::Flex, ..random.style() });
+        (0..DEPTH).fold(ROOT, |parent, level| {
+            let node = scene.add(parent, styles[level % (1 + seed as usize % 3)].clone());
+            scene.add_text(node, style! {}, 6, [23.0, 14.0]);
+            node
+        });
+        let calls = work(&mut scene).measure_calls;
+        assert!(calls <= DEPTH * DEPTH, "seed {seed}: {calls}");
+    }
 }
