@@ -44,18 +44,25 @@ impl Resolve for Verbatim {
     }
 }
 
+/// The custom properties that a file mentions, even if an error empties it.
+#[derive(Default)]
+pub(crate) struct Variables {
+    pub defined: Vec<Name>,
+    /// Each `var()` that has no fallback.
+    pub used: Vec<(Name, Span)>,
+}
+
 /// The state of reading one file.
 pub(crate) struct Context<'a> {
     pub dialect: Dialect,
     pub findings: Vec<Finding>,
-    /// Each `var()` that has no fallback.
-    pub variable_uses: Vec<(Name, Span)>,
+    pub variables: Variables,
     resolver: &'a mut dyn Resolve,
 }
 
 impl<'a> Context<'a> {
     pub fn new(dialect: Dialect, resolver: &'a mut dyn Resolve) -> Self {
-        Self { dialect, findings: Vec::new(), variable_uses: Vec::new(), resolver }
+        Self { dialect, findings: Vec::new(), variables: Variables::default(), resolver }
     }
 
     pub fn is_unity(&self) -> bool {

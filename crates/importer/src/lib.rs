@@ -23,6 +23,7 @@
 // follows the units' references, and does what takes several files: cycles, templates, panels and lints.
 
 mod context;
+mod cycles;
 mod diagnostic;
 mod files;
 pub mod limits;

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use uitk_asset::{Bytes, Dialect, Font, Name, StyleSheet};
 
-use crate::context::Context;
+use crate::context::{Context, Variables};
 use crate::diagnostic::{Diagnostic, Finding, Severity, Source, Span};
 use crate::files::{FileKind, Files, has_extension};
 use crate::link::Linker;
@@ -36,7 +36,7 @@ pub(crate) struct Unit {
     pub needs: Vec<File>,
     /// The files that it would need if they were usable.
     pub rejected: Vec<File>,
-    pub variable_uses: Vec<(Name, Span)>,
+    pub variables: Variables,
     /// The bytes of a picture or font, once a bundle has asked for them.
     pub body: OnceLock<Result<Bytes, Finding>>,
 }
@@ -92,7 +92,7 @@ impl Workspace {
         let (name, path) = (self.name(file), &file.path);
         let mut linker = Linker::new(self, file);
         let mut source = self.files.whole(path);
-        let (mut findings, mut variable_uses) = (Vec::new(), Vec::new());
+        let (mut findings, mut variables) = (Vec::new(), Variables::default());
 
         let content = match FileKind::of(path) {
             Some(kind @ (FileKind::Sheet | FileKind::Document)) => {
@@ -108,7 +108,7 @@ impl Workspace {
                 };
                 findings.extend(text.err().map(|finding| finding.severity(Severity::Error)));
                 findings.extend(context.findings);
-                variable_uses = context.variable_uses;
+                variables = context.variables;
                 Ok(content)
             }
             Some(FileKind::Picture) => media::read_picture(&mut linker, path, &name).map(Content::Images),
@@ -128,7 +128,7 @@ impl Workspace {
             source,
             needs: linker.needs,
             rejected: linker.rejected,
-            variable_uses,
+            variables,
             body: OnceLock::new(),
         }
     }

@@ -12,7 +12,7 @@ use imagesize::ImageType;
 use uitk_asset::{Bytes, Font, FontSource, Image, Name, Texture};
 
 #[cfg(feature = "psd")]
-use psd::flatten;
+use psd::{check as check_psd, flatten};
 #[cfg(feature = "svg")]
 pub(crate) use svg::read_svg;
 
@@ -119,6 +119,9 @@ fn picture_size(files: &Files, path: &Path) -> Result<[u32; 2], Finding> {
             format!("is {} by {} pixels, above the limit of {MAX_IMAGE_SIDE}", size.width, size.height);
         return Err(Finding { code: Code::LimitExceeded, ..unusable(files, path, &fault) });
     }
+    if head.starts_with(PSD_SIGNATURE) {
+        check_psd(&head).map_err(|cause| cannot_flatten(files, path, cause))?;
+    }
     Ok([size.width as u32, size.height as u32])
 }
 
@@ -138,14 +141,21 @@ pub(crate) fn read_body(files: &Files, path: &Path) -> Result<Bytes, Finding> {
     if !bytes.starts_with(PSD_SIGNATURE) {
         return Ok(bytes.into());
     }
-    let unreadable =
-        |cause| unusable(files, path, &format!("cannot be flattened: {cause}")).advice("save it as PNG");
-    flatten(&bytes).map(Bytes::from).map_err(unreadable)
+    flatten(&bytes).map(Bytes::from).map_err(|cause| cannot_flatten(files, path, cause))
+}
+
+fn cannot_flatten(files: &Files, path: &Path, cause: &str) -> Finding {
+    unusable(files, path, &format!("cannot be flattened: {cause}")).advice("save it as PNG")
 }
 
 #[cfg(not(feature = "psd"))]
-fn flatten(_: &[u8]) -> Result<Vec<u8>, String> {
-    Err("uitk-importer was built without its `psd` feature".into())
+fn check_psd(_: &[u8]) -> Result<(), &'static str> {
+    Err("uitk-importer was built without its `psd` feature")
+}
+
+#[cfg(not(feature = "psd"))]
+fn flatten(file: &[u8]) -> Result<Vec<u8>, &'static str> {
+    check_psd(file).map(|()| Vec::new())
 }
 
 #[cfg(not(feature = "svg"))]

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use uitk_asset::{Assets, Bundle, Font, Image, Name, PanelSettings, StyleSheet};
 
 use super::Run;
-use super::cycles::Cycles;
+use crate::cycles::Cycles;
 use crate::diagnostic::{Code, Finding, Span};
 use crate::limits::MAX_EXPANSION;
 use crate::media::Images;

@@ -13,8 +13,10 @@ use crate::workspace::{File, Workspace};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// It was named, or is a document or sheet in a named folder.
-    Input,
+    /// The caller named it.
+    Named,
+    /// It is a document or sheet in a named folder.
+    Found,
     /// It is in a named folder, and is wanted if it is a usable image or font.
     Included,
 }
@@ -45,7 +47,9 @@ pub(super) fn discover(workspace: &mut Workspace, paths: &[PathBuf]) -> Discover
         roots_by_folder: FxHashMap::default(),
     };
     if discoverer.set_root().is_some() {
-        paths.iter().for_each(|path| drop(discoverer.add(path)));
+        for path in paths {
+            discoverer.add(path);
+        }
         discoverer.found.inputs.sort();
         discoverer.found.inputs.dedup_by(|later, earlier| later.0 == earlier.0);
         discoverer.add_options();
@@ -92,7 +96,7 @@ impl Discoverer<'_> {
         let is_near = path.starts_with(&files.working_folder) && files.working_folder.parent().is_some();
         let fallback = if is_near { files.working_folder.clone() } else { path.parent()?.to_owned() };
         let file = self.file(path, &fallback)?;
-        self.found.inputs.push((file, Role::Input));
+        self.found.inputs.push((file, Role::Named));
         Some(())
     }
 
@@ -108,7 +112,7 @@ impl Discoverer<'_> {
             .partition(|(_, kind)| matches!(kind, FileKind::Document | FileKind::Sheet));
         for (path, _) in sources {
             let file = self.file(path, &folder).filter(|file| !self.is_excluded(file));
-            self.found.inputs.extend(file.map(|file| (file, Role::Input)));
+            self.found.inputs.extend(file.map(|file| (file, Role::Found)));
         }
         for link in walk.links {
             self.add_link(&link, &folder);
@@ -135,7 +139,7 @@ impl Discoverer<'_> {
         if !self.workspace.projects[project].contains(&target) {
             self.report(Some(project), link, outside(self.workspace.files.show(link)));
         } else if is_source {
-            self.found.inputs.push((File { project, path: target }, Role::Input));
+            self.found.inputs.push((File { project, path: target }, Role::Found));
         }
         Some(())
     }

@@ -2,8 +2,8 @@
 
 mod assemble;
 mod collect;
-mod cycles;
 mod discover;
+mod lint;
 mod result;
 mod setup;
 
@@ -39,6 +39,7 @@ struct Kept {
     discovery: Discovery,
     panels: Panels,
     expansions: FxHashMap<File, Expansion>,
+    summaries: lint::Summaries,
 }
 
 impl Importer {
@@ -89,7 +90,12 @@ impl Importer {
             self.workspace.units.get_mut().clear();
             self.workspace.files.opened.get_mut().clear();
             let discovery = discover::discover(&mut self.workspace, &self.paths);
-            Kept { discovery, panels: Panels::default(), expansions: FxHashMap::default() }
+            Kept {
+                discovery,
+                panels: Panels::default(),
+                expansions: FxHashMap::default(),
+                summaries: FxHashMap::default(),
+            }
         });
         let mut run = Run {
             workspace: &self.workspace,
@@ -100,6 +106,7 @@ impl Importer {
         };
         run.collect(&mut kept.panels, &mut progress);
         let bundle = run.assemble(&mut kept.expansions);
+        run.lint(&bundle, &mut kept.summaries);
         Import {
             bundle,
             inputs: run.inputs(),
@@ -131,6 +138,7 @@ impl Importer {
         let is_plain_file = files.is_file(&path) && files.real_path(&path).is_ok_and(|real| real == path);
         let is_known = units.get_mut().keys().any(|file| file.path == path);
         if is_known && is_plain_file && kind != Some(FileKind::UnityAsset) {
+            kept.summaries.remove(&path);
             forget(units.get_mut(), &mut kept.expansions, &path, kind);
             return true;
         }
@@ -201,7 +209,7 @@ impl Run<'_> {
     }
 
     fn inputs(&self) -> Vec<Input> {
-        let named = self.discovery.inputs.iter().filter(|(_, role)| *role == Role::Input);
+        let named = self.discovery.inputs.iter().filter(|(_, role)| *role != Role::Included);
         let input = |(file, _): &(File, Role)| {
             let name = self.workspace.name(file).to_string();
             Input {

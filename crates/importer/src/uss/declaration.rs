@@ -1,5 +1,7 @@
 //! Declarations: from a name and tokens to what is stored.
 
+use std::sync::Arc;
+
 use cssparser::{Delimiter, Parser, Token as CssToken};
 use uitk_asset::{
     ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName, Token, Value,
@@ -7,7 +9,21 @@ use uitk_asset::{
 
 use super::{UssReader, advice, next, offset, until};
 use crate::context::Wanted;
+use crate::cycles::Cycles;
 use crate::diagnostic::{Code, Finding, Span};
+
+/// The definition of a custom property.
+struct Custom {
+    name: Name,
+    tokens: Arc<[Token]>,
+    span: Span,
+}
+
+impl Custom {
+    fn uses(&self) -> impl Iterator<Item = &Name> {
+        self.tokens.iter().filter_map(|token| if let Token::Var(name) = token { Some(name) } else { None })
+    }
+}
 
 /// A value, and how it was written.
 struct Written<'a> {
@@ -18,16 +34,24 @@ struct Written<'a> {
 
 impl UssReader<'_, '_> {
     pub(super) fn declarations(&mut self, input: &mut Parser) -> Declarations {
-        let mut declarations = Vec::new();
+        let (mut declarations, mut customs) = (Vec::new(), Vec::new());
         loop {
-            until(input, Delimiter::Semicolon, |input| self.declaration(input, &mut declarations));
+            until(input, Delimiter::Semicolon, |input| {
+                self.declaration(input, &mut declarations, &mut customs)
+            });
             if input.next().is_err() {
+                self.check_cycles(&customs);
                 return declarations.into();
             }
         }
     }
 
-    fn declaration(&mut self, input: &mut Parser, declarations: &mut Vec<Declaration>) -> Option<()> {
+    fn declaration(
+        &mut self,
+        input: &mut Parser,
+        declarations: &mut Vec<Declaration>,
+        customs: &mut Vec<Custom>,
+    ) -> Option<()> {
         input.skip_whitespace();
         let start = input.position();
         let (first, name_span) = next(input)?;
@@ -65,7 +89,12 @@ impl UssReader<'_, '_> {
             return None;
         }
         match property {
-            None if is_custom => declarations.push(self.custom(name.into(), tokens, name_span)),
+            None if is_custom => {
+                let (name, tokens) = (Name::from(name), Arc::<[Token]>::from(tokens));
+                self.context.variables.defined.push(name.clone());
+                customs.push(Custom { name: name.clone(), tokens: tokens.clone(), span: name_span });
+                declarations.push(Declaration::Custom(name, tokens));
+            }
             None if matches!(&tokens[..], [only] if only.is_keyword("initial")) => {
                 declarations.push(Declaration::AllInitial);
             }
@@ -86,13 +115,16 @@ impl UssReader<'_, '_> {
         Some(())
     }
 
-    fn custom(&mut self, name: Name, tokens: Vec<Token>, span: Span) -> Declaration {
-        if tokens.contains(&Token::Var(name.clone())) {
-            let message = format!("`{name}` is defined by itself, so it counts as undefined");
+    /// Only within one rule: across rules, which definitions meet depends on the element.
+    fn check_cycles(&mut self, customs: &[Custom]) {
+        let cycles =
+            Cycles::of(customs.iter().flat_map(|custom| custom.uses().map(|used| (&custom.name, used))));
+        for custom in customs.iter().filter(|custom| custom.uses().any(|used| cycles.has(&custom.name, used)))
+        {
+            let message = format!("`{}` is defined by way of itself, so it counts as undefined", custom.name);
             let help = "`var()` does not reach an ancestor's value of the same name: use a second name";
-            self.context.report(span, Finding::new(Code::VariableCycle, message).advice(help));
+            self.context.report(custom.span.clone(), Finding::new(Code::VariableCycle, message).advice(help));
         }
-        Declaration::Custom(name, tokens.into())
     }
 
     fn longhands(&mut self, property: PropertyName, value: Written) -> Longhands {

@@ -212,7 +212,7 @@ impl UssReader<'_, '_> {
             _ => return malformed("`var()` needs a name that starts with `--`"),
         };
         if input.is_exhausted() {
-            self.context.variable_uses.push((name.clone(), span));
+            self.context.variables.used.push((name.clone(), span));
             value.tokens.push(Token::Var(name));
             return Ok(());
         }

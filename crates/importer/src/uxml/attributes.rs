@@ -111,13 +111,13 @@ impl DocumentReader<'_, '_> {
         if let Some(known) = self.styles.get(&*attribute.value) {
             return known.clone();
         }
-        let (known_findings, known_uses) = (self.context.findings.len(), self.context.variable_uses.len());
+        let (known_findings, known_uses) = (self.context.findings.len(), self.context.variables.used.len());
         let style = uss::read_style(&attribute.value, self.context);
         self.styles_are_spoilt |= style.spoils_file;
 
         let findings =
             self.context.findings[known_findings..].iter_mut().filter_map(|finding| finding.span.as_mut());
-        let uses = self.context.variable_uses[known_uses..].iter_mut().map(|(_, span)| span);
+        let uses = self.context.variables.used[known_uses..].iter_mut().map(|(_, span)| span);
         move_into_file(findings.chain(uses), attribute, self.text);
 
         let has_variable =

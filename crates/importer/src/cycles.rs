@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use uitk_asset::Name;
 
 /// Which edges of a graph lie on a cycle.
-pub(super) struct Cycles<'a> {
+pub(crate) struct Cycles<'a> {
     /// Names that can reach each other share a number.
     groups: FxHashMap<&'a Name, usize>,
 }
