@@ -3,14 +3,14 @@
 use glam::{Affine2, Mat2, Vec2};
 use rustc_hash::FxHashMap;
 use vello_cpu::color::{AlphaColor, PremulRgba8};
-use vello_cpu::kurbo::{self, Affine, BezPath};
+use vello_cpu::kurbo::{self, Affine, BezPath, PathEl};
 use vello_cpu::peniko::Fill;
 use vello_cpu::{RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit};
 
 use super::patch::{Patch, Pixel, faded, premultiply, quantized, unit};
 use super::sample;
 use super::shade::{self, Frame};
-use crate::paint::path::{affine, point};
+use crate::paint::path::{TOLERANCE, affine, point};
 use crate::store::clips::ClipRecord;
 use crate::store::record::{Border, Record, Rgba, Triangle, flag, kind};
 use crate::{Rect, RenderData, RoundedRect};
@@ -181,12 +181,16 @@ impl<'a> Canvas<'a> {
             self.context.fill_path(&self.outline);
             self.context.pop_clip();
         } else if head.kind() == kind::BORDER {
-            add_rounded(&mut self.outline, &shape);
-            add_rounded(&mut self.outline, &shape.inset(record.body::<Border>().widths));
+            add_rounded(&mut self.outline, &shape, self.context.transform());
+            add_rounded(
+                &mut self.outline,
+                &shape.inset(record.body::<Border>().widths),
+                self.context.transform(),
+            );
             self.context.set_fill_rule(Fill::EvenOdd);
             self.context.fill_path(&self.outline);
         } else if is_own_outline && shape.is_rounded() {
-            add_rounded(&mut self.outline, &shape);
+            add_rounded(&mut self.outline, &shape, self.context.transform());
             self.context.fill_path(&self.outline);
         } else {
             self.context.fill_rect(&rect(head.rect));
@@ -199,7 +203,7 @@ impl<'a> Canvas<'a> {
     fn push_clip(&mut self, shape: &RoundedRect) {
         if shape.is_rounded() {
             self.outline.truncate(0);
-            add_rounded(&mut self.outline, shape);
+            add_rounded(&mut self.outline, shape, self.context.transform());
             self.context.push_clip_path(&self.outline);
         } else {
             self.context.push_clip_rect(&rect(shape.rect));
@@ -262,24 +266,20 @@ fn add_segments(outline: &mut BezPath, segments: &[[Vec2; 2]]) {
     }
 }
 
-fn add_rounded(outline: &mut BezPath, shape: &RoundedRect) {
+/// Adds a shape that is drawn under `transform`. It is flattened here because the rasteriser's own tolerance,
+/// a quarter of a pixel, leaves small circles visibly angular.
+fn add_rounded(outline: &mut BezPath, shape: &RoundedRect, transform: &Affine) {
     /// Where a cubic's control points go, from the corner, to follow a quarter ellipse.
     const CONTROL: f32 = 1.0 - 0.551_915;
-    let mut heading = Vec2::NEG_Y;
-    for (index, (corner, radius)) in shape.rect.corners().into_iter().zip(shape.radii()).enumerate() {
-        let (before, after) = (-heading * radius, heading.perp() * radius);
-        match index {
-            0 => outline.move_to(point(corner + before)),
-            _ => outline.line_to(point(corner + before)),
-        }
-        if radius != Vec2::ZERO {
-            outline.curve_to(
-                point(corner + before * CONTROL),
-                point(corner + after * CONTROL),
-                point(corner + after),
-            );
-        }
-        heading = heading.perp();
-    }
+    const HEADINGS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
+    let (corners, radii) = (shape.rect.corners(), shape.radii());
+    let elements = (0..4).flat_map(|corner| {
+        let [before, after] = [-HEADINGS[corner], HEADINGS[corner].perp()].map(|way| way * radii[corner]);
+        let at = |offset: Vec2| point(corners[corner] + offset);
+        let arrive = if corner == 0 { PathEl::MoveTo } else { PathEl::LineTo };
+        [arrive(at(before)), PathEl::CurveTo(at(before * CONTROL), at(after * CONTROL), at(after))]
+    });
+    let magnification = transform.determinant().abs().sqrt().min(100.0);
+    kurbo::flatten(elements, TOLERANCE / magnification.max(0.01), |element| outline.push(element));
     outline.close_path();
 }

@@ -10,6 +10,9 @@ use vello_cpu::{Image, ImageSource, Pixmap};
 use crate::Rect;
 use crate::filter::Effect;
 
+/// Wider blurs are approximated by box blurs, whose cost does not grow with their width.
+const EXACT_BLUR_LIMIT: f32 = 16.0;
+
 pub(super) type Pixel = [u8; 4];
 
 pub(super) struct Patch {
@@ -76,7 +79,8 @@ impl Patch {
             Effect::Blur(sigma) => {
                 let mut blurred = Self::new(self.area);
                 let image = DynamicImage::from(self.into_image(ImageAlphaType::AlphaPremultiplied));
-                blurred.pixmap.data_as_u8_slice_mut().copy_from_slice(image.blur(sigma).as_bytes());
+                let image = if sigma > EXACT_BLUR_LIMIT { image.fast_blur(sigma) } else { image.blur(sigma) };
+                blurred.pixmap.data_as_u8_slice_mut().copy_from_slice(image.as_bytes());
                 // Rounding must not leave a channel above alpha.
                 blurred.update(|_, pixel| pixel.map(|channel| channel.min(pixel[3])));
                 blurred

@@ -98,15 +98,15 @@ impl Place {
         }
     }
 
-    /// `lengths` are those of the mip level and of the full picture.
-    fn tap(&self, [level, full]: [u32; 2], nearest: bool) -> Tap {
-        let scale = level as f32 / full as f32;
+    /// `length` is that of the mip level.
+    fn tap(&self, level: usize, length: u32, nearest: bool) -> Tap {
+        let scale = 1.0 / (1 << level) as f32;
         let [from, to] = self.limits.map(|limit| limit * scale);
         let (low, high) = (from.min(to), from.max(to));
         let at = if nearest { (self.texel * scale + TIE_BREAK).floor() + 0.5 } else { self.texel * scale };
         let (first, last) = ((low - 0.01).ceil() + 0.5, (high + 0.01).floor() - 0.5);
         let at = if first <= last { at.max(first).min(last) } else { (low + high) * 0.5 };
-        Tap::at(at.max(0.5).min(level as f32 - 0.5))
+        Tap::at(at.max(0.5).min(length as f32 - 0.5))
     }
 }
 
@@ -136,7 +136,7 @@ impl Sampler<'_> {
 
     fn tap(&self, place: &Place, axis: usize, level: usize, nearest: bool) -> Tap {
         let size: [u32; 2] = self.bitmap.level(level).dimensions().into();
-        place.tap([size[axis], self.bitmap.size()[axis]], nearest)
+        place.tap(level, size[axis], nearest)
     }
 
     /// Fills a run of pixels in one row that share a level of detail. `taps` gives their columns in a level.

@@ -3,10 +3,10 @@
 struct Effect {
     matrix: mat4x4f,
     offset: vec4f,
-    direction: vec2f,
+    // From one tap of a blur to the next.
+    stride: vec2f,
+    // In strides, or 0 for a colour matrix.
     sigma: f32,
-    // 0 for a colour matrix.
-    reach: f32,
 }
 
 @group(0) @binding(0) var<uniform> effect: Effect;
@@ -25,19 +25,15 @@ fn read(at: vec2f) -> vec4f {
 @fragment
 fn fragment(@builtin(position) at: vec4f) -> @location(0) vec4f {
     var color = textureLoad(source, vec2u(at.xy), 0);
-    if effect.reach == 0.0 {
+    if effect.sigma == 0.0 {
         color = straight(color);
         color = saturate(effect.matrix * select(color, encoded(color), LINEAR) + effect.offset);
         return premultiplied(select(color, decoded(color), LINEAR));
     }
-    // One bilinear read between two texels weighs both.
     var total = 1.0;
-    for (var near = 1.0; near <= effect.reach; near += 2.0) {
-        let spread = vec2f(near, near + 1.0) / effect.sigma;
-        let weights = exp(-0.5 * spread * spread);
-        let weight = weights.x + weights.y;
-        let step = effect.direction * (near + weights.y / max(weight, 1e-20));
-        color += (read(at.xy + step) + read(at.xy - step)) * weight;
+    for (var tap = 1.0; tap <= ceil(3.0 * effect.sigma + 1.0); tap += 1.0) {
+        let weight = exp(-0.5 * tap * tap / (effect.sigma * effect.sigma));
+        color += (read(at.xy + effect.stride * tap) + read(at.xy - effect.stride * tap)) * weight;
         total += 2.0 * weight;
     }
     return color / total;

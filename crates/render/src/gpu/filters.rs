@@ -13,6 +13,8 @@ use crate::{Rect, RenderData};
 
 /// Textures grow in steps of this many pixels, so that a moving layer keeps its own.
 const SIZE_STEP: u32 = 64;
+/// The largest standard deviation of one blur pass, in strides.
+const STAGE_SIGMA: f32 = 4.0;
 
 /// `Effect` in `filter.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -20,9 +22,22 @@ const SIZE_STEP: u32 = 64;
 struct EffectUniforms {
     matrix: [f32; 16],
     offset: [f32; 4],
-    direction: Vec2,
+    stride: Vec2,
     sigma: f32,
-    reach: f32,
+    unused: f32,
+}
+
+/// Splits a blur into stages whose variances add up to its own, each as a stride and a deviation in strides.
+/// What one stage has smoothed the next can sample sparsely, so a wide blur costs little more than a narrow one.
+fn blur_stages(sigma: f32) -> impl Iterator<Item = (f32, f32)> {
+    let (mut variance_left, mut widest) = (sigma * sigma, 1.0);
+    std::iter::from_fn(move || {
+        widest *= STAGE_SIGMA;
+        let stage = (variance_left > 0.005).then(|| variance_left.sqrt().min(widest))?;
+        variance_left -= stage * stage;
+        let stride = (stage / STAGE_SIGMA).ceil();
+        Some((stride, stage / stride))
+    })
 }
 
 pub(super) struct LayerTarget {
@@ -99,12 +114,14 @@ impl LayerTarget {
             let none = EffectUniforms::zeroed();
             match effect {
                 Effect::Blur(sigma) => {
-                    for direction in Vec2::AXES {
-                        self.filter(
-                            uploader,
-                            pipelines,
-                            EffectUniforms { direction, sigma, reach: effect.reach(), ..none },
-                        );
+                    for (stride, sigma) in blur_stages(sigma) {
+                        for direction in Vec2::AXES {
+                            self.filter(
+                                uploader,
+                                pipelines,
+                                EffectUniforms { stride: direction * stride, sigma, ..none },
+                            );
+                        }
                     }
                 }
                 Effect::ColorMatrix { matrix, offset } => {

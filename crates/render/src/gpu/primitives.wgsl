@@ -203,7 +203,7 @@ fn read_texture(texture: texture_2d<f32>, uv: vec2f, size: vec2u, level: u32) ->
 fn read_level(texels: vec4u, column: Place, row: Place, level: u32, is_nearest: bool) -> vec4f {
     let size = halves(texels.y);
     let level_size = vec2f(max(size >> vec2u(level), vec2u(1u)));
-    let scale = level_size / vec2f(size);
+    let scale = 1.0 / f32(1u << level);
     let low = vec2f(column.limits.x, row.limits.x) * scale;
     let high = vec2f(column.limits.y, row.limits.y) * scale;
     var at = vec2f(column.texel, row.texel) * scale;

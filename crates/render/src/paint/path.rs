@@ -15,7 +15,7 @@ use crate::geometry::{COORDINATE_LIMIT, saturate};
 use crate::store::record::{Gradient, PathHead, Stop, Word, flag, kind};
 
 /// How far, in pixels, the outline may stray from a curve: little enough to bear a node's magnification.
-const TOLERANCE: f64 = 0.04;
+pub(crate) const TOLERANCE: f64 = 0.03;
 const BAND_HEIGHT: f32 = 4.0;
 const BAND_LIMIT: usize = 256;
 /// A band lists the segments this close to it, which is half the tallest pixel that the shader filters over.

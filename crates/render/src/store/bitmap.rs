@@ -54,24 +54,25 @@ pub(crate) fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     [scaled(red), scaled(green), scaled(blue), alpha]
 }
 
-/// Averages squares of four. An odd side skips its middle texel, so that both ends stay where they are.
+/// Averages squares of four, and folds an odd last row or column into its neighbour. Each texel of a level then
+/// comes from one aligned square of the picture, which lets a sampler stay inside a sprite.
 fn halved(image: &RgbaImage) -> RgbaImage {
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    let pair = |index: usize, length: usize| {
-        let first = 2 * index + usize::from(length % 2 == 1 && length > 1 && index > length / 4);
-        [first, (first + 1).min(length - 1)]
-    };
-    let texels = image.as_chunks::<4>().0;
+    let (width, texels) = (image.width() as usize, image.as_chunks::<4>().0);
     let mut half = RgbaImage::new((image.width() / 2).max(1), (image.height() / 2).max(1));
-    for (y, row) in half.as_chunks_mut::<4>().0.chunks_exact_mut((width / 2).max(1)).enumerate() {
-        let [upper, lower] = pair(y, height).map(|y| &texels[y * width..][..width]);
+    let half_width = half.width() as usize;
+    let lines = |y: usize| &texels[y * width..][..width];
+    let sources = |index: usize, length: usize| {
+        let last = if 2 * index + 3 >= length { length - 1 } else { 2 * index + 1 };
+        [2 * index, last, (2 * index + 1).min(last)]
+    };
+    for (y, row) in half.as_chunks_mut::<4>().0.chunks_exact_mut(half_width).enumerate() {
+        let [upper, lower, middle] = sources(y, image.height() as usize).map(lines);
+        // Twice the first of a pair and once each of the others, which are the same unless the side is odd.
+        let column =
+            |x: usize| 2 * Lanes::from(upper[x]).0 + Lanes::from(middle[x]).0 + Lanes::from(lower[x]).0;
         for (x, texel) in row.iter_mut().enumerate() {
-            let [left, right] = pair(x, width);
-            let sum = Lanes::from(upper[left]).0
-                + Lanes::from(upper[right]).0
-                + Lanes::from(lower[left]).0
-                + Lanes::from(lower[right]).0;
-            *texel = Lanes((sum + 2 * Lanes::ONES) >> 2).into();
+            let [left, right, middle] = sources(x, width);
+            *texel = Lanes((2 * column(left) + column(middle) + column(right) + 8 * Lanes::ONES) >> 4).into();
         }
     }
     half

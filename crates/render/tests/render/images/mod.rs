@@ -1,0 +1,5 @@
+//! Images.
+
+mod backgrounds;
+mod pictures;
+mod types;

@@ -1,0 +1,242 @@
+//! The host's side of the wgpu submitter: formats, multisampling, depth, panels in the world, its own textures.
+
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use uitk_asset::{Color, Filter, TextureFilter};
+use uitk_render::gpu::{HostTexture, Offscreen, OffscreenError, Renderer, Target, View};
+use uitk_render::wgpu::{self, TextureFormat, TextureUsages};
+use uitk_render::{ClipId, NodeId, RenderData, RgbaImage};
+
+use crate::scene::*;
+
+const SIZE: UVec2 = UVec2::splat(64);
+const HALF_WHITE: Color = Color::rgba(255, 255, 255, 128);
+const ORANGE: Color = Color::rgb(200, 100, 50);
+
+fn texture(
+    gpu: &Offscreen,
+    format: TextureFormat,
+    sample_count: u32,
+    usage: TextureUsages,
+) -> wgpu::TextureView {
+    let descriptor = wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: SIZE.x, height: SIZE.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    };
+    gpu.device().create_texture(&descriptor).create_view(&Default::default())
+}
+
+/// Does what a host does, with a new renderer: one pass that clears to black and to a depth of a half.
+fn host_frame(gpu: &Offscreen, target: Target, panels: &[(&RenderData, View)]) -> wgpu::TextureView {
+    let (device, mut encoder) = (gpu.device(), gpu.device().create_command_encoder(&Default::default()));
+    let mut renderer = Renderer::new(device, target);
+    for &(data, view) in panels {
+        renderer.prepare(device, gpu.queue(), &mut encoder, data, view);
+    }
+    let result = texture(gpu, target.format, 1, TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING);
+    let attachment = |format| texture(gpu, format, target.sample_count, TextureUsages::empty());
+    let (samples, depth) =
+        ((target.sample_count > 1).then(|| attachment(target.format)), target.depth_stencil.map(attachment));
+    let store = wgpu::StoreOp::Store;
+    let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: samples.as_ref().unwrap_or(&result),
+            depth_slice: None,
+            resolve_target: samples.as_ref().map(|_| &result),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store },
+        })],
+        depth_stencil_attachment: depth.as_ref().map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.5), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    });
+    panels.iter().for_each(|(data, _)| renderer.draw(&mut pass, data));
+    drop(pass);
+    gpu.queue().submit([encoder.finish()]);
+    result
+}
+
+/// A target as a display would show it.
+fn shown(gpu: &Offscreen, view: &wgpu::TextureView) -> Pictures {
+    let mut bytes = gpu.read(view.texture()).unwrap();
+    match view.texture().format() {
+        TextureFormat::Bgra8Unorm | TextureFormat::Bgra8UnormSrgb => {
+            bytes.chunks_mut(4).for_each(|pixel| pixel.swap(0, 2))
+        }
+        TextureFormat::Rgba16Float => {
+            let linear = |half: u16| f32::from_bits(u32::from(half) << 13) * 2f32.powi(112);
+            let encoded = |light: f32| {
+                if light < 0.0031308 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
+            };
+            bytes = bytes
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&half| (encoded(linear(u16::from_le_bytes(half))) * 255.0).round() as u8)
+                .collect();
+        }
+        _ => {}
+    }
+    let pictures = Pictures {
+        all: vec![("gpu", RgbaImage::from_raw(SIZE.x, SIZE.y, bytes).unwrap())],
+        submission: None,
+    };
+    pictures.save();
+    pictures
+}
+
+fn committed(paint: impl FnOnce(&mut Scene)) -> RenderData {
+    let mut scene = Scene::new(SIZE.x, SIZE.y);
+    paint(&mut scene);
+    scene.order_all();
+    scene.data.commit();
+    scene.data
+}
+
+#[test]
+fn colours_are_right_on_every_kind_of_target() {
+    let Some(gpu) = gpu() else { return };
+    let mut scene = Scene::new(SIZE.x, SIZE.y);
+    scene.add_sharp("orange", pixels(2, 2, |_, _| ORANGE));
+    scene.paint().fill(rect(0, 0, 16, 64), ORANGE);
+    scene.plain(rect(16, 0, 16, 64), &showing("orange"));
+    scene.paint().fill(rect(32, 0, 16, 64), HALF_WHITE);
+    scene.paint().fill(rect(48, 0, 16, 64), Color::rgb(55, 155, 205));
+    let node = scene.data.create_node(NodeId::ROOT);
+    scene.data.set_filters(node, &[Filter::Invert(1.0)], 1.0);
+    let mut order = scene.data.order();
+    scene.blocks[..3].iter().for_each(|block| order.block(block));
+    order.begin_layer(node, ClipId::NONE);
+    order.block(&scene.blocks[3]);
+    drop(order);
+    scene.data.commit();
+
+    let depth = Some(TextureFormat::Depth24PlusStencil8);
+    for (format, sample_count, depth_stencil, half_white) in [
+        (TextureFormat::Bgra8Unorm, 1, None, 128),
+        (TextureFormat::Rgba8Unorm, 4, depth, 128),
+        (TextureFormat::Rgba8UnormSrgb, 1, Some(TextureFormat::Depth32Float), 188),
+        (TextureFormat::Bgra8UnormSrgb, 4, None, 188),
+        (TextureFormat::Rgba16Float, 1, None, 188),
+        (TextureFormat::Rgba16Float, 4, depth, 188),
+    ] {
+        let frame = host_frame(
+            &gpu,
+            Target { sample_count, depth_stencil, ..format.into() },
+            &[(&scene.data, SIZE.into())],
+        );
+        shown(&gpu, &frame)
+            .expect_rects(&[(rect(0, 0, 64, 64), ORANGE), (rect(32, 0, 16, 64), grey(half_white))]);
+    }
+}
+
+#[test]
+fn panels_share_a_pass_and_the_scene_can_hide_one() {
+    let Some(gpu) = gpu() else { return };
+    let [near, far, hud] = [(0, RED), (20, GREEN), (40, BLUE)]
+        .map(|(x, color)| committed(|scene| scene.paint().fill(rect(x, 0, 20, 64), color)));
+    let at_depth = |z| {
+        let matrix =
+            Mat4::orthographic_lh(0.0, 64.0, 64.0, 0.0, 0.0, 1.0) * Mat4::from_translation(Vec3::Z * z);
+        View::World { panel_size: SIZE, matrix, viewport_size: SIZE }
+    };
+    let depth_stencil = Some(TextureFormat::Depth32Float);
+    let target = Target {
+        depth_stencil,
+        depth_compare: wgpu::CompareFunction::Less,
+        ..TextureFormat::Rgba8Unorm.into()
+    };
+    let frame =
+        host_frame(&gpu, target, &[(&near, at_depth(0.2)), (&far, at_depth(0.8)), (&hud, SIZE.into())]);
+    shown(&gpu, &frame).expect_rects(&[(rect(0, 0, 20, 64), RED), (rect(40, 0, 20, 64), BLUE)]);
+}
+
+#[test]
+fn a_tilted_panel_is_antialiased_in_the_targets_pixels() {
+    let Some(gpu) = gpu() else { return };
+    for units in [16, 640] {
+        let side = units as f32;
+        let data = committed(|scene| {
+            scene.enter_clip(rect(-units, -units, 3 * units, units * 7 / 4));
+            scene.paint().fill(rounded(rect(0, 0, units, units), side / 2.0), WHITE);
+        });
+        let centred = Mat4::from_scale(Vec3::new(2.0, -2.0, 1.0) / side)
+            * Mat4::from_translation(Vec3::new(-side, -side, 0.0) / 2.0);
+        let placed =
+            Mat4::from_translation(Vec3::Z * -2.5) * Mat4::from_rotation_z(0.3) * Mat4::from_rotation_y(0.8);
+        let matrix = Mat4::perspective_rh(1.0, 1.0, 0.1, 10.0) * placed * centred;
+        let view = View::World { panel_size: UVec2::splat(units as u32), matrix, viewport_size: SIZE };
+        let pictures = shown(&gpu, &host_frame(&gpu, TextureFormat::Rgba8Unorm.into(), &[(&data, view)]));
+
+        let to_panel = glam::Mat3::from_cols(
+            matrix.x_axis.truncate().with_z(matrix.x_axis.w),
+            matrix.y_axis.truncate().with_z(matrix.y_axis.w),
+            matrix.w_axis.truncate().with_z(matrix.w_axis.w),
+        )
+        .inverse();
+        let is_inside = |pixel: Vec2| {
+            let point = to_panel * ((pixel / 32.0 - 1.0) * Vec2::new(1.0, -1.0)).extend(1.0);
+            let point = point.truncate() / point.z / side;
+            (point - 0.5).length() < 0.5 && point.y < 0.75
+        };
+        for (x, y) in (0..64).flat_map(|x| (0..64).map(move |y| (x, y))) {
+            let samples = (0..64).map(|index| {
+                UVec2::new(x, y).as_vec2() + (UVec2::new(index % 8, index / 8).as_vec2() + 0.5) / 8.0
+            });
+            pictures.expect_within(
+                40,
+                x,
+                y,
+                grey((samples.filter(|&at| is_inside(at)).count() * 255 / 64) as u8),
+            );
+        }
+    }
+}
+
+#[test]
+fn a_panel_drawn_to_a_texture_shows_in_another() {
+    let Some(mut gpu) = gpu() else { return };
+    let minimap = committed(|scene| scene.paint().fill(rect(0, 0, 32, 64), ORANGE));
+    for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
+        let view = host_frame(&gpu, format.into(), &[(&minimap, SIZE.into())]);
+        let data = committed(|scene| {
+            assert!(scene.data.set_texture(
+                &"map".into(),
+                HostTexture { view, premultiplied: true, filter: TextureFilter::Point }
+            ));
+            scene.plain(rect(10, 10, 20, 20), &showing("map"));
+        });
+        let (picture, submission) = gpu.render(&data, SIZE, BLACK).unwrap();
+        Pictures { all: vec![("gpu", picture)], submission: Some(submission) }
+            .expect_rects(&[(rect(10, 10, 10, 20), ORANGE)])
+            .expect_draw_calls(1);
+    }
+}
+
+#[test]
+fn a_new_device_draws_the_same_from_the_retained_data() {
+    let mut scene = crate::showcase::showcase();
+    let before = scene.render();
+    if let Some((_, expected)) = before.all.get(1) {
+        assert!(Offscreen::new().unwrap().render(&scene.data, scene.size, BLACK).unwrap().0 == *expected);
+    }
+}
+
+#[test]
+fn an_impossible_size_is_an_error() {
+    let Some(mut gpu) = gpu() else { return };
+    for size in [UVec2::new(0, 5), UVec2::new(100_000, 5)] {
+        assert!(matches!(
+            gpu.render(&RenderData::default(), size, BLACK),
+            Err(OffscreenError::UnsupportedSize(_))
+        ));
+    }
+}
