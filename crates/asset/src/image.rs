@@ -146,6 +146,12 @@ pub enum VectorPaint {
     Radial(Gradient),
 }
 
+impl From<Color> for VectorPaint {
+    fn from(color: Color) -> Self {
+        Self::Solid(color)
+    }
+}
+
 /// Colours along an offset from 0 to 1, held beyond both ends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gradient {

@@ -40,6 +40,15 @@ impl Token {
         matches!(self, Self::Var(_) | Self::VarOr(_))
     }
 
+    /// The colour that this is or names.
+    pub fn color(&self) -> Option<Color> {
+        match self {
+            Self::Color(color) => Some(*color),
+            Self::Ident(name) => Color::from_name(name),
+            _ => None,
+        }
+    }
+
     /// Whether this is the keyword `word`, in any letter case.
     pub fn is_keyword(&self, word: &str) -> bool {
         matches!(self, Self::Ident(ident) if ident.eq_ignore_ascii_case(word))

@@ -1,1 +1,47 @@
-//! A retained UI library for games and tools, written in UXML and USS.
+//! A retained UI library for games and tools, written in the UXML and USS of Unity's UI Toolkit.
+//!
+//! `uitk import` turns the source files into a [`Bundle`]. A [`Panel`] makes elements from it, takes the host's
+//! [`Input`], and in each update runs style, layout and repaint for what changed. The result is retained
+//! render data, which [`render::gpu`] draws into the host's wgpu render pass and [`render::cpu`] into an image.
+//!
+//! Lengths are UI pixels with y pointing down, unless they are said to be physical pixels.
+
+mod content;
+mod control;
+mod element;
+mod error;
+pub mod event;
+mod frame;
+mod geometry;
+mod input;
+mod panel;
+mod rect;
+mod repaint;
+mod tree;
+mod ui;
+#[cfg(feature = "window")]
+pub mod window;
+
+pub use uitk_asset as asset;
+pub use uitk_asset::{
+    Bundle, BundleError, Color, Display, Length, PanelSettings, Property, Theme, Visibility,
+};
+pub use uitk_layout as layout;
+pub use uitk_render as render;
+pub use uitk_style::States;
+pub use uitk_text::TextDirection;
+
+pub use content::Picture;
+pub use control::{Attribute, Clickable, Control, ElementType};
+pub use element::{Element, ElementMut, Query};
+pub use error::{Error, Problem, Result};
+pub use event::Event;
+pub use event::context::{Context, EventContext};
+pub use event::handlers::HandlerId;
+pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
+pub use input::{Input, PointerButton, PointerId};
+pub use panel::Panel;
+pub use rect::Rect;
+pub use repaint::Canvas;
+pub use tree::ElementId;
+pub use ui::Ui;

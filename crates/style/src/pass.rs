@@ -253,14 +253,19 @@ impl StylePass {
         self.timeline.animated = animated;
     }
 
+    /// Says that the frame is over. A transition that starts from now on counts from the next advance.
+    pub fn end_frame(&mut self) {
+        self.timeline.is_between_frames = true;
+    }
+
     /// Whether a transition is running, so that time passing changes styles.
     pub fn is_animating(&self) -> bool {
         !self.timeline.animated.is_empty()
     }
 
-    /// Takes the events of transitions so far.
-    pub fn drain_transition_events(&mut self) -> impl Iterator<Item = TransitionEvent> {
-        self.timeline.events.drain(..)
+    /// Takes the oldest event of a transition.
+    pub fn next_transition_event(&mut self) -> Option<TransitionEvent> {
+        self.timeline.events.pop_front()
     }
 
     /// Whether the next pass has anything to do.

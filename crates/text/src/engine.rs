@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
-use uitk_asset::{Bundle, FontSource, InheritedStyle};
+use uitk_asset::{Bundle, FontSource, InheritedStyle, Name};
 
 use crate::font::{FontLibrary, FontProblem, InvalidFont};
 use crate::markup::{self, Markup};
@@ -61,6 +61,14 @@ impl TextEngine {
             self.forget_fonts();
         }
         changed
+    }
+
+    /// Names the bundle's fonts to try for missing glyphs, after each font's own fallbacks. Shape every text again.
+    pub fn set_panel_fallbacks(&mut self, fonts: &[Name]) {
+        if self.fonts.panel_fallbacks != fonts {
+            self.fonts.panel_fallbacks = fonts.to_vec();
+            self.forget_fonts();
+        }
     }
 
     /// Adds a font file to try for missing glyphs, after each font's own fallbacks. Shape every text again.

@@ -154,11 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn color(&mut self) -> Option<Color> {
-        self.take(|token| match token {
-            Token::Color(color) => Some(*color),
-            Token::Ident(name) => Color::from_name(name),
-            _ => None,
-        })
+        self.take(Token::color)
     }
 
     pub fn asset(&mut self) -> Option<AssetRef> {

@@ -12,17 +12,14 @@ pub struct ReferenceSizes {
     pub own: [f32; 2],
     /// Its parent's content box.
     pub parent: [f32; 2],
-    /// Whether its parent lays it out in a row.
-    pub is_in_row: bool,
 }
 
 impl ReferenceSizes {
     fn basis_of(self, property: Property) -> Option<f32> {
         use Property::*;
         match property {
-            FontSize | LetterSpacing | WordSpacing | ParagraphSpacing => None,
+            FontSize | LetterSpacing | WordSpacing | ParagraphSpacing | FlexBasis => None,
             Top | Bottom | Height | MinHeight | MaxHeight => Some(self.parent[1]),
-            FlexBasis => Some(self.parent[usize::from(!self.is_in_row)]),
             RowGap => Some(self.own[1]),
             ColumnGap
             | BorderTopLeftRadius

@@ -3,6 +3,7 @@
 mod easing;
 mod interpolate;
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use uitk_asset::{Animation, BehaviorStyle, Easing, Property, PropertyName, Time, Value};
@@ -46,15 +47,18 @@ pub enum TransitionPhase {
 #[derive(Default)]
 pub(crate) struct Timeline {
     now: Duration,
+    /// Between two frames `now` is out of date, by however long the host has slept.
+    pub is_between_frames: bool,
     /// The elements that had a transition at some time since the last tick. One may stand here twice.
     pub animated: Vec<usize>,
-    pub events: Vec<TransitionEvent>,
+    pub events: VecDeque<TransitionEvent>,
 }
 
 impl Timeline {
     /// Moves the clock, and hands over the list of elements to tick.
     pub fn advance(&mut self, elapsed: Duration) -> Vec<usize> {
         self.now = self.now.saturating_add(elapsed);
+        self.is_between_frames = false;
         self.animated.sort_unstable();
         self.animated.dedup();
         std::mem::take(&mut self.animated)
@@ -114,7 +118,8 @@ struct Transition {
     /// The share of the full duration that this transition was given.
     shortening: f64,
     timing: Timing,
-    created: Duration,
+    /// Nothing until the next tick, for one created between frames.
+    created: Option<Duration>,
     /// The latest step that an event has told of.
     announced: Option<TransitionPhase>,
 }
@@ -122,7 +127,7 @@ struct Transition {
 impl Transition {
     /// Milliseconds since the delay ended; negative before that.
     fn running_time(&self, now: Duration) -> f64 {
-        (now - self.created).as_nanos() as f64 / 1e6 - self.timing.delay
+        (now - self.created.unwrap_or(now)).as_nanos() as f64 / 1e6 - self.timing.delay
     }
 
     fn is_over(&self, now: Duration) -> bool {
@@ -150,7 +155,7 @@ impl Transition {
             TransitionPhase::End | TransitionPhase::Cancel => self.running_time(timeline.now),
         };
         let elapsed = (milliseconds.clamp(0.0, self.timing.duration) / 1000.0) as f32;
-        timeline.events.push(TransitionEvent { element, property: self.property, phase, elapsed });
+        timeline.events.push_back(TransitionEvent { element, property: self.property, phase, elapsed });
         self.announced = Some(phase);
     }
 
@@ -217,16 +222,9 @@ impl Transitions {
         let (origin, shortening) = reversal.unwrap_or((start, 1.0));
         let delay = if timing.delay < 0.0 { timing.delay * shortening } else { timing.delay };
         let timing = Timing { duration: timing.duration * shortening, delay, ..timing };
-        let transition = Transition {
-            property,
-            from,
-            to: target,
-            origin,
-            shortening,
-            timing,
-            created: now,
-            announced: None,
-        };
+        let created = (!moment.timeline.is_between_frames).then_some(now);
+        let transition =
+            Transition { property, from, to: target, origin, shortening, timing, created, announced: None };
         let value = transition.value(now);
         self.0.push(transition);
         if moment.timeline.animated.last() != Some(&moment.element) {
@@ -241,6 +239,7 @@ impl Transitions {
     pub fn tick(&mut self, element: usize, timeline: &mut Timeline) -> bool {
         let now = timeline.now;
         for transition in &mut self.0 {
+            transition.created.get_or_insert(now);
             if transition.announced.is_none() {
                 transition.announce(TransitionPhase::Run, element, timeline);
             }

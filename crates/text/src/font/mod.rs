@@ -1,7 +1,7 @@
 //! Fonts by name, and the choice of a font for each cluster. A font is opened when it is first needed.
 //!
-//! The order of fallback is: the font, its own fallbacks depth first, those added to the engine, the
-//! built-in font, the system's. It depends on nothing that was shaped before.
+//! The order of fallback is: the font, its own fallbacks depth first, the panel's, those added to the
+//! engine, the built-in font, the system's. It depends on nothing that was shaped before.
 
 mod face;
 mod problem;
@@ -49,6 +49,7 @@ struct Family {
 pub(crate) struct FontLibrary {
     pub bundle: Bundle,
     pub problems: Problems,
+    pub panel_fallbacks: Vec<Name>,
     families: Vec<Family>,
     /// The id of the first face. Ids are not reused, so a stale glyph key finds nothing.
     first_id: u32,
@@ -252,7 +253,10 @@ impl FontLibrary {
         if let Some(chain) = &self.entry(family).chain {
             return Arc::clone(chain);
         }
-        let (mut chain, mut pending) = (Vec::new(), vec![family]);
+        let panel_fallbacks = self.panel_fallbacks.clone();
+        let mut pending: Vec<_> = panel_fallbacks.iter().rev().filter_map(|name| self.find(name)).collect();
+        pending.push(family);
+        let mut chain = Vec::new();
         while let Some(next) = pending.pop() {
             if !chain.contains(&next) {
                 chain.push(next);

@@ -1,0 +1,63 @@
+//! `uitk import`
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use uitk::{Bundle, BundleError};
+use uitk_importer::{Importer, Options};
+
+use crate::console::counted;
+use crate::{Outcome, WrongCall, arguments, console};
+
+/// How many of the largest assets the summary names.
+const LARGEST_SHOWN: usize = 5;
+
+pub fn run(arguments: &arguments::Import) -> Result<Outcome> {
+    let output = &arguments.output;
+    refuse_to_overwrite_other_files(output)?;
+    let options =
+        Options { include_unreferenced: arguments.include_unreferenced, ..arguments.sources.options() };
+    let import = console::import_with_progress(Importer::new(&arguments.paths, options));
+    console::diagnostics(&import.diagnostics);
+    if import.has_errors() && (!arguments.keep_going || import.inputs.is_empty()) {
+        let advice = if import.inputs.is_empty() { "" } else { "; --keep-going writes what did import" };
+        bail!("{} was not written{advice}", output.display());
+    }
+
+    let bytes = import.bundle.to_bytes();
+    uitk_importer::write_atomically(output, &bytes)
+        .with_context(|| format!("cannot write {}", output.display()))?;
+    let bundle = &import.bundle;
+    eprintln!(
+        "wrote {} ({}): {}, {}, {}, {}",
+        output.display(),
+        readable_size(bytes.len()),
+        counted(bundle.documents.len(), "document"),
+        counted(bundle.sheets.len(), "sheet"),
+        counted(bundle.images.len(), "image"),
+        counted(bundle.fonts.len(), "font"),
+    );
+    for (name, size) in import.sizes().iter().take(LARGEST_SHOWN) {
+        eprintln!("{:>10}  {}", readable_size(*size), console::printable(name));
+    }
+    Ok(Outcome::errors_if(import.has_errors()))
+}
+
+/// A slip such as `-o ui/*.uxml` must not cost a source file.
+fn refuse_to_overwrite_other_files(output: &Path) -> Result<()> {
+    let is_named_as_bundle =
+        output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uitk"));
+    let has_content = output.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    if !is_named_as_bundle && has_content && matches!(Bundle::load(output), Err(BundleError::NotABundle)) {
+        bail!(WrongCall(format!("{} exists and is not a bundle, so it is left alone", output.display())));
+    }
+    Ok(())
+}
+
+fn readable_size(bytes: usize) -> String {
+    match bytes {
+        ..1_000 => format!("{bytes} B"),
+        1_000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
+    }
+}

@@ -1,0 +1,7 @@
+//! One module for each command.
+
+pub mod check;
+pub mod import;
+pub mod inspect;
+pub mod preview;
+pub mod render;

@@ -1,0 +1,104 @@
+//! `uitk render`
+
+use anyhow::{Context, Result};
+use image::RgbaImage;
+use image::codecs::png::PngEncoder;
+use serde_json::{Value, json};
+use uitk::asset::StyleSheet;
+use uitk::render::cpu;
+use uitk::render::gpu::{Offscreen, Submission};
+use uitk::{Color, Problem, Theme, Ui};
+use uitk_importer::Code;
+
+use crate::arguments::{Backend, Render};
+use crate::stage::Stage;
+use crate::{Outcome, console};
+
+pub fn run(arguments: &Render) -> Result<Outcome> {
+    let stage = Stage::set_up(&arguments.show)?;
+    let (picture, submission) =
+        draw(&stage.panel, arguments.backend, arguments.show.background.unwrap_or_default())?;
+    let mut file = Vec::new();
+    picture.write_with_encoder(PngEncoder::new(&mut file))?;
+    let output = &arguments.output;
+    uitk_importer::write_atomically(output, &file)
+        .with_context(|| format!("cannot write {}", output.display()))?;
+    if arguments.stats {
+        console::result(format_args!("{:#}", stats(&stage, submission)))?;
+    }
+    Ok(stage.outcome())
+}
+
+/// The picture, and what the GPU was given if it drew it.
+fn draw(ui: &Ui, backend: Backend, background: Color) -> Result<(RgbaImage, Option<Submission>)> {
+    let (data, size) = (ui.render_data(), ui.size().into());
+    let on_gpu = match backend {
+        Backend::Cpu => None,
+        Backend::Gpu => Some(Offscreen::new()?.render(data, size, background)?),
+        Backend::Auto => Offscreen::new()
+            .ok()
+            .filter(Offscreen::is_hardware)
+            .and_then(|mut gpu| gpu.render(data, size, background).ok()),
+    };
+    Ok(match on_gpu {
+        Some((picture, submission)) => (picture, Some(submission)),
+        None => (cpu::render(data, size, background), None),
+    })
+}
+
+fn stats(stage: &Stage, submission: Option<Submission>) -> Value {
+    let (counters, setup) = (stage.last_frame.counters, stage.library.setup());
+    let elements = stage.panel.get(stage.root).map_or(0, |root| root.subtree().count() - 1);
+    let theme = match &stage.panel.settings().theme {
+        Theme::BuiltIn => Some(StyleSheet::DEFAULT_THEME),
+        Theme::Sheet(name) => Some(name.as_str()),
+        Theme::None => None,
+    };
+    json!({
+        "backend": if submission.is_some() { "gpu" } else { "cpu" },
+        "elements": elements,
+        "style_cache_hits": counters.style_cache_hits,
+        "style_cache_misses": counters.style_cache_misses,
+        "layout_passes": counters.layout_passes,
+        "draw_calls": submission.unwrap_or_default().draw_calls,
+        "bytes_uploaded": submission.unwrap_or_default().bytes_uploaded,
+        "root": stage.library.root.as_ref().map(|root| root.to_string_lossy()),
+        "dialect": setup.dialect.to_string(),
+        "panel": setup.panel,
+        "theme": theme,
+        "scale": super::inspect::number(stage.panel.scale()),
+        "substitutions": substitutions(stage),
+    })
+}
+
+/// All that makes the picture a partial one.
+fn substitutions(stage: &Stage) -> Vec<Value> {
+    use Code::*;
+    let at_import = stage.library.diagnostics.iter().filter(|diagnostic| {
+        let codes = [
+            MissingAsset,
+            MissingPackage,
+            MissingSheet,
+            MissingTemplate,
+            OutsideProject,
+            LfsPointer,
+            UnusableAsset,
+            UnsupportedSvg,
+        ];
+        codes.contains(&diagnostic.code)
+    });
+    let at_import = at_import.map(|diagnostic| (diagnostic.code.name(), diagnostic.message.clone()));
+    let at_run_time = stage.panel.problems().iter().map(|problem| (kind_of(problem), problem.to_string()));
+    at_import.chain(at_run_time).map(|(kind, message)| json!({ "kind": kind, "message": message })).collect()
+}
+
+fn kind_of(problem: &Problem) -> &'static str {
+    match problem {
+        Problem::UnknownElement(_) => "unknown-element",
+        Problem::MissingSheet(_) => "missing-sheet",
+        Problem::Image(_) => "missing-image",
+        Problem::Font(_) => "missing-font",
+        Problem::MissingGlyph(_) => "missing-glyph",
+        _ => "other",
+    }
+}

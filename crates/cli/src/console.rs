@@ -1,0 +1,70 @@
+//! What the command prints. Messages go to standard error, and results to standard output.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use clap::builder::styling::{AnsiColor, Style};
+use uitk_importer::{Diagnostic, Import, Importer};
+
+/// An import shorter than this shows no progress; a longer one shows it this often.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
+
+pub fn error(message: impl Display) {
+    labelled("error", AnsiColor::BrightRed, message);
+}
+
+pub fn warning(message: impl Display) {
+    labelled("warning", AnsiColor::Yellow, message);
+}
+
+pub fn note(message: impl Display) {
+    labelled("note", AnsiColor::BrightGreen, message);
+}
+
+fn labelled(label: &str, color: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    anstream::eprintln!("{style}{label}{style:#}: {}", printable(message));
+}
+
+/// Names come from files, which must not be able to steer the terminal.
+pub fn printable(text: impl Display) -> String {
+    text.to_string()
+        .chars()
+        .map(|character| if character.is_control() { '\u{fffd}' } else { character })
+        .collect()
+}
+
+pub fn diagnostics(diagnostics: &[Diagnostic]) {
+    anstream::eprint!("{}", uitk_importer::render_diagnostics(diagnostics, true));
+}
+
+/// Prints a command's result. A reader that has seen enough, such as `head`, is no error.
+pub fn result(text: impl Display) -> anyhow::Result<()> {
+    let mut output = std::io::BufWriter::new(std::io::stdout().lock());
+    match writeln!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Such as `1 error` and `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Runs an import, saying how far it has come if it takes long.
+pub fn import_with_progress(mut importer: Importer) -> Import {
+    let (start, end) = if std::io::stderr().is_terminal() { ("\r\x1b[2K", "") } else { ("", "\n") };
+    let (mut last_shown, mut has_shown) = (Instant::now(), false);
+    let import = importer.run_with_progress(|progress| {
+        if last_shown.elapsed() >= PROGRESS_INTERVAL {
+            (last_shown, has_shown) = (Instant::now(), true);
+            eprint!("{start}importing: {} of {} files{end}", progress.done, progress.total);
+        }
+    });
+    if has_shown {
+        eprint!("{start}");
+    }
+    import
+}

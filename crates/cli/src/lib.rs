@@ -1,1 +1,0 @@
-//! The uitk command: import, check, render, inspect and preview UXML and USS.

@@ -1,0 +1,146 @@
+//! The assets behind a shown document: imported from its sources, or loaded from a bundle.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use uitk::asset::{Assets, Dialect, DocumentSetup};
+use uitk::{Bundle, Theme};
+use uitk_importer::{Choice, Diagnostic, Import, Importer, Options, Severity};
+
+use crate::arguments::Show;
+use crate::{WrongCall, console};
+
+pub struct Library {
+    pub assets: Assets,
+    /// The name of the document to show.
+    pub document: String,
+    /// The root of its project. A bundle has none.
+    pub root: Option<PathBuf>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// How to import further files.
+    options: Options,
+}
+
+impl Library {
+    pub fn open(show: &Show) -> Result<Self> {
+        if show.path.is_dir() {
+            bail!(WrongCall(format!("{} is a folder; name a .uxml file or a bundle", show.path.display())));
+        }
+        match show.path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref()
+        {
+            Some("uxml") => Self::from_sources(show),
+            Some("uss" | "tss") => bail!(WrongCall(
+                "a sheet has no elements; name a .uxml file, and give the sheet to --stylesheet".into()
+            )),
+            _ => Self::from_bundle(show),
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn setup(&self) -> DocumentSetup {
+        let unknown =
+            || DocumentSetup { dialect: Dialect::Extended, panel: None, theme: None, sheets: Vec::new() };
+        self.assets.setups.get(&self.document).map_or_else(unknown, |setup| setup.as_ref().clone())
+    }
+
+    fn from_sources(show: &Show) -> Result<Self> {
+        if show.document.is_some() {
+            bail!(WrongCall("--document picks from a bundle, and DOC is a .uxml file".into()));
+        }
+        let choice = |text: &Option<String>| text.as_deref().map_or(Choice::Automatic, Choice::from);
+        let options = Options {
+            panel: choice(&show.panel),
+            theme: choice(&show.theme),
+            stylesheets: show.stylesheet.iter().map(PathBuf::from).collect(),
+            ..show.sources.options()
+        };
+        let import = import(&show.path, options);
+        let input = import.inputs.iter().find(|input| import.bundle.documents.contains_key(&input.name));
+        let input = input.with_context(|| format!("{} could not be imported", show.path.display()))?;
+
+        let panel = import.bundle.setups.get(&input.name).and_then(|setup| setup.panel.as_ref());
+        if let Some(panel) = panel.filter(|_| !input.other_panels.is_empty()) {
+            let from_root =
+                |path: &PathBuf| path.strip_prefix(&input.root).unwrap_or(path).display().to_string();
+            let others: Vec<_> = input.other_panels.iter().map(from_root).collect();
+            console::note(format_args!("using the panel {panel}; --panel can pick {}", others.join(" or ")));
+        }
+        Ok(Self {
+            assets: (*import.bundle).clone(),
+            document: input.name.clone(),
+            root: Some(input.root.clone()),
+            options: Options { root: Some(input.root.clone()), ..show.sources.options() },
+            diagnostics: import.diagnostics,
+        })
+    }
+
+    fn from_bundle(show: &Show) -> Result<Self> {
+        let bundle =
+            Bundle::load(&show.path).with_context(|| format!("cannot load {}", show.path.display()))?;
+        let names: Vec<_> = bundle.documents.keys().map(String::as_str).collect();
+        let document = match (&show.document, &names[..]) {
+            (Some(name), _) => name.replace('\\', "/"),
+            (None, [only]) => (*only).to_owned(),
+            (None, []) => bail!("{} holds no document", show.path.display()),
+            (None, _) => bail!(WrongCall(format!("pick a document with --document: {}", names.join(", ")))),
+        };
+        let options = show.sources.options();
+        let mut library =
+            Self { assets: (*bundle).clone(), document, root: None, diagnostics: Vec::new(), options };
+
+        let mut setup = library.setup();
+        if let Some(panel) = show.panel.as_deref() {
+            setup.panel = (panel != "none").then(|| library.obtain(panel)).transpose()?.map(Into::into);
+        }
+        if let Some(theme) = show.theme.as_deref() {
+            setup.theme =
+                Some(if theme == "none" { Theme::None } else { Theme::Sheet(library.obtain(theme)?.into()) });
+        }
+        for sheet in &show.stylesheet {
+            setup.sheets.push(library.obtain(sheet)?.into());
+        }
+        library.assets.setups.insert(library.document.clone(), Arc::new(setup));
+        Ok(library)
+    }
+
+    /// The name of a document, sheet or panel that is given by its name or its path. It is imported if need be.
+    pub fn obtain(&mut self, reference: &str) -> Result<String> {
+        let Assets { documents, sheets, panels, .. } = &self.assets;
+        if documents.contains_key(reference)
+            || sheets.contains_key(reference)
+            || panels.contains_key(reference)
+        {
+            return Ok(reference.into());
+        }
+        let from_root = self.root.as_ref().map(|root| root.join(reference)).filter(|path| path.is_file());
+        let options = Options { panel: Choice::None, ..self.options.clone() };
+        let import = import(from_root.as_deref().unwrap_or(Path::new(reference)), options);
+        let name =
+            import.inputs.first().with_context(|| format!("{reference} could not be imported"))?.name.clone();
+
+        fn add_missing<T: Clone>(held: &mut BTreeMap<String, T>, new: &BTreeMap<String, T>) {
+            for (name, asset) in new {
+                held.entry(name.clone()).or_insert_with(|| asset.clone());
+            }
+        }
+        add_missing(&mut self.assets.documents, &import.bundle.documents);
+        add_missing(&mut self.assets.sheets, &import.bundle.sheets);
+        add_missing(&mut self.assets.images, &import.bundle.images);
+        add_missing(&mut self.assets.fonts, &import.bundle.fonts);
+        add_missing(&mut self.assets.panels, &import.bundle.panels);
+        add_missing(&mut self.assets.files, &import.bundle.files);
+        self.diagnostics.extend(import.diagnostics);
+        Ok(name)
+    }
+}
+
+fn import(path: &Path, options: Options) -> Import {
+    let import = console::import_with_progress(Importer::new([path], options));
+    console::diagnostics(&import.diagnostics);
+    import
+}

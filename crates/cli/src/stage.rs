@@ -1,0 +1,95 @@
+//! A document in a panel, set up as the command line says and taken through its steps.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use uitk::layout::LayoutProcessor;
+use uitk::{Bundle, ElementId, Frame, Panel, Problem};
+
+use crate::arguments::{Layout, Show};
+use crate::library::Library;
+use crate::steps::{Action, Player, Step};
+use crate::{Outcome, console};
+
+pub struct Stage {
+    pub library: Library,
+    pub panel: Panel,
+    /// The document's root.
+    pub root: ElementId,
+    pub last_frame: Frame,
+}
+
+impl Stage {
+    pub fn set_up(show: &Show) -> Result<Self> {
+        let processor = processor(show.layout)?;
+        let mut library = Library::open(show)?;
+        let mut steps = show.steps.clone();
+        for step in &mut steps {
+            if let Step::On(_, Action::Append(document)) = step {
+                *document = library.obtain(document)?;
+            }
+        }
+
+        let mut panel = Panel::new(Bundle::new(library.assets.clone())?);
+        panel.set_size(show.size);
+        panel.set_scale(show.scale);
+        panel.set_layout_processor(processor);
+        panel.set_system_fonts(!show.no_system_fonts);
+        for path in &show.font {
+            let context = || format!("cannot use the font {}", path.display());
+            panel.add_fallback_font(std::fs::read(path).with_context(context)?).with_context(context)?;
+        }
+        let root = panel.open_document(&library.document)?;
+
+        let mut last_frame = panel.update(Duration::ZERO);
+        let mut player = Player::new(root, library.setup().dialect);
+        for (number, step) in (1..).zip(&steps) {
+            let elapsed = player.take(step, &mut panel).with_context(|| format!("step {number} failed"))?;
+            last_frame = panel.update(elapsed);
+        }
+        report(panel.problems());
+        Ok(Self { library, panel, root, last_frame })
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        Outcome::errors_if(self.library.has_errors())
+    }
+}
+
+/// Prints what a panel had to work around.
+pub fn report(problems: &[Problem]) {
+    const SHOWN: usize = 20;
+    let mut unknown_types = Vec::new();
+    let mut others = Vec::new();
+    for problem in problems {
+        match problem {
+            Problem::UnknownElement(type_name) => unknown_types.push(type_name.as_str()),
+            _ => others.push(problem),
+        }
+    }
+    others.iter().take(SHOWN).for_each(console::warning);
+    if others.len() > SHOWN {
+        console::warning(format_args!(
+            "and {} more like these; `render --stats` lists them all",
+            others.len() - SHOWN
+        ));
+    }
+    if !unknown_types.is_empty() {
+        console::note(format_args!("shown as plain containers: {}", unknown_types.join(", ")));
+    }
+}
+
+fn processor(layout: Layout) -> Result<Option<Box<dyn LayoutProcessor>>> {
+    match layout {
+        Layout::Taffy => Ok(None),
+        #[cfg(feature = "yoga")]
+        Layout::Yoga => Ok(Some(Box::new(uitk::layout::YogaProcessor::default()))),
+        #[cfg(not(feature = "yoga"))]
+        Layout::Yoga => Err(crate::WrongCall(
+            "this build has no Yoga; with a C++20 compiler and libclang installed, run \
+             `cargo install --path crates/cli --features yoga` in uitk's checkout"
+                .into(),
+        )
+        .into()),
+    }
+}

@@ -1,0 +1,69 @@
+//! UXML attributes, read by Unity's rules: a value that does not parse is its type's zero.
+
+use std::sync::Arc;
+
+use uitk_asset::{AssetRef, Color, Name};
+
+/// An attribute of an element.
+#[derive(Clone, Copy, Debug)]
+pub struct Attribute<'a> {
+    /// Its name, such as `high-value`.
+    pub name: &'a str,
+    value: &'a Name,
+}
+
+impl<'a> Attribute<'a> {
+    pub(crate) fn new(name: &'a str, value: &'a Name) -> Self {
+        Self { name, value }
+    }
+
+    /// The value as written.
+    pub fn as_str(self) -> &'a str {
+        self.value
+    }
+
+    /// The value as written, shared with the document.
+    pub fn text(self) -> Arc<str> {
+        self.value.to_shared()
+    }
+
+    /// Whether it is `true`, in any letter case.
+    pub fn bool(self) -> bool {
+        self.value.trim().eq_ignore_ascii_case("true")
+    }
+
+    /// A whole number.
+    pub fn integer(self) -> i64 {
+        self.value.trim().parse().unwrap_or(0)
+    }
+
+    /// A finite number.
+    pub fn float(self) -> f32 {
+        self.floats::<1>()[0]
+    }
+
+    /// Exactly `N` finite numbers with commas between them, as vectors and rectangles are written.
+    pub fn floats<const N: usize>(self) -> [f32; N] {
+        let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+        let numbers: Option<Vec<f32>> = self.value.split(',').map(number).collect();
+        numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or([0.0; N])
+    }
+
+    /// A colour.
+    pub fn color(self) -> Color {
+        Color::from_css(self.value.trim()).unwrap_or_default()
+    }
+
+    /// The image, font or document that it refers to.
+    pub fn asset(self) -> AssetRef {
+        AssetRef((!self.value.is_empty()).then(|| self.value.clone()))
+    }
+
+    /// The member of an enum that it names, in any letter case or by position; otherwise the first.
+    pub fn choice<T: Copy, const N: usize>(self, members: [(&str, T); N]) -> T {
+        const { assert!(N > 0, "an enum has members") };
+        let text = self.value.trim();
+        let named = members.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+        named.or_else(|| members.get(text.parse::<usize>().ok()?)).unwrap_or(&members[0]).1
+    }
+}

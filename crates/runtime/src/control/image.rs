@@ -1,0 +1,71 @@
+//! Image.
+
+use std::any::Any;
+
+use uitk_asset::{AssetRef, Color, ImageFit, Token};
+
+use crate::event::CustomStyleResolved;
+use crate::{Attribute, Control, Element, ElementMut, EventContext, Picture, Result};
+
+/// What attributes have set. Custom properties fill in the rest.
+#[derive(Default)]
+pub(super) struct Image {
+    source: Option<AssetRef>,
+    tint: Option<Color>,
+    fit: Option<ImageFit>,
+    uv: Option<[f32; 4]>,
+}
+
+const FITS: [(&str, ImageFit); 3] = [
+    ("StretchToFill", ImageFit::StretchToFill),
+    ("ScaleAndCrop", ImageFit::ScaleAndCrop),
+    ("ScaleToFit", ImageFit::ScaleToFit),
+];
+
+impl Image {
+    pub fn new(_: &mut ElementMut) -> Self {
+        Self::default()
+    }
+
+    fn picture(&self, element: Element) -> Picture {
+        let custom = |name| element.custom_property(name);
+        let custom_source = || match custom("--unity-image")? {
+            Token::Asset(source) => Some(source),
+            _ => None,
+        };
+        let custom_fit = || {
+            let keyword = custom("--unity-image-size")?;
+            FITS.into_iter().map(|(_, fit)| fit).find(|fit| keyword.is_keyword(&fit.to_string()))
+        };
+        let default = Picture::default();
+        Picture {
+            image: self.source.clone().or_else(custom_source).unwrap_or_default(),
+            tint: self.tint.or_else(|| custom("--unity-image-tint-color")?.color()).unwrap_or(default.tint),
+            fit: self.fit.or_else(custom_fit).unwrap_or(default.fit),
+            uv: self.uv.unwrap_or(default.uv),
+        }
+    }
+}
+
+impl Control for Image {
+    fn set_attribute(&mut self, element: &mut ElementMut, attribute: Attribute) {
+        match attribute.name {
+            "source" => self.source = Some(attribute.asset()).filter(|source| *source != AssetRef::NONE),
+            "tint-color" => self.tint = Some(attribute.color()),
+            "scale-mode" => self.fit = Some(attribute.choice(FITS)),
+            "uv" => self.uv = Some(attribute.floats()),
+            _ => return,
+        }
+        let picture = self.picture(element.as_ref());
+        element.set_picture(picture);
+    }
+
+    fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
+        if event.is::<CustomStyleResolved>() {
+            let element = cx.current();
+            let picture = self.picture(cx.get(element)?);
+            cx.edit(element)?.set_picture(picture);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,132 @@
+//! The element types that a panel knows.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use uitk_asset::{Declarations, VisualTreeAsset};
+use uitk_layout::NodeId;
+use uitk_style::Identity;
+
+use super::{Control, built_in_types};
+use crate::{ElementId, ElementMut, Problem, Ui};
+
+type Constructor = dyn Fn(&mut ElementMut) -> Box<dyn Control> + Send + Sync;
+
+/// A type that UXML and [`Ui::create`] can name.
+///
+/// ```
+/// use uitk::{Attribute, Control, ElementMut, ElementType, Length};
+///
+/// struct Gauge;
+///
+/// impl Control for Gauge {
+///     fn set_attribute(&mut self, element: &mut ElementMut, attribute: Attribute) {
+///         if attribute.name == "level" {
+///             element.style().width(Length::Percent(attribute.float()));
+///         }
+///     }
+/// }
+///
+/// let gauge = ElementType::new("Game.Gauge").classes(["gauge"]).control(|_| Gauge);
+/// ```
+#[derive(Clone)]
+pub struct ElementType {
+    full_name: String,
+    identity: Identity,
+    construct: Option<Arc<Constructor>>,
+}
+
+impl ElementType {
+    /// A plain container. The name includes the namespace, as in `Game.Ui.Dial`; selectors leave it out.
+    pub fn new(full_name: &str) -> Self {
+        let short_name = full_name.rsplit('.').next().unwrap_or(full_name);
+        Self { full_name: full_name.into(), identity: Identity::new(short_name.into()), construct: None }
+    }
+
+    /// Gives every element of the type these classes.
+    pub fn classes<'a>(mut self, classes: impl IntoIterator<Item = &'a str>) -> Self {
+        self.identity.classes.extend(classes.into_iter().map(Into::into));
+        self
+    }
+
+    /// Gives every element of the type a control. `construct` can also add the element's inner parts.
+    pub fn control<C: Control>(
+        mut self,
+        construct: impl Fn(&mut ElementMut) -> C + Send + Sync + 'static,
+    ) -> Self {
+        self.construct = Some(Arc::new(move |element| Box::new(construct(element))));
+        self
+    }
+}
+
+pub(crate) struct Registry(FxHashMap<String, Arc<ElementType>>);
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self(built_in_types().into_iter().map(|known| (known.full_name.clone(), Arc::new(known))).collect())
+    }
+}
+
+impl Registry {
+    fn built_in(&self, short_name: &str) -> Option<&Arc<ElementType>> {
+        self.0.get(&format!("{}{short_name}", VisualTreeAsset::BUILT_IN_NAMESPACE))
+    }
+}
+
+impl Ui {
+    /// Makes a type known to the documents instantiated from now on. It replaces one of the same name.
+    pub fn register(&mut self, element_type: ElementType) {
+        self.registry.0.insert(element_type.full_name.clone(), Arc::new(element_type));
+    }
+
+    /// Makes an element that is not yet in the panel. A built-in type needs no namespace: `"Label"`.
+    /// A type that nobody registered gives a plain container with that type name.
+    pub fn create(&mut self, type_name: &str) -> ElementId {
+        let known = self.registry.0.get(type_name).or_else(|| self.registry.built_in(type_name)).cloned();
+        let node = self.create_of_type(&known.unwrap_or_else(|| ElementType::new(type_name).into()), None);
+        self.tree.id(node)
+    }
+
+    /// The type that a document means by `full_name`.
+    pub(crate) fn element_type(&mut self, full_name: &str, base_type: Option<&str>) -> Arc<ElementType> {
+        if let Some(known) = self.registry.0.get(full_name) {
+            return known.clone();
+        }
+        let mut stand_in = ElementType::new(full_name);
+        match base_type.and_then(|base| self.registry.0.get(base)) {
+            Some(base) => {
+                stand_in.identity.classes = base.identity.classes.clone();
+                stand_in.construct = base.construct.clone();
+            }
+            None => self.problems.report(Problem::UnknownElement(full_name.into())),
+        }
+        Arc::new(stand_in)
+    }
+
+    pub(crate) fn create_of_type(
+        &mut self,
+        element_type: &ElementType,
+        style: Option<Declarations>,
+    ) -> NodeId {
+        let node = self.create_node(element_type.identity.clone(), style);
+        if let Some(construct) = &element_type.construct {
+            self.tree[node].control = Some(construct(&mut ElementMut::new(self, node)));
+        }
+        node
+    }
+
+    /// Lends out an element's control, if it has one that is not in use.
+    pub(crate) fn with_control<T>(
+        &mut self,
+        node: NodeId,
+        call: impl FnOnce(&mut dyn Control, &mut Self) -> T,
+    ) -> Option<T> {
+        let id = self.tree.id(node);
+        let mut control = self.tree[node].control.take()?;
+        let result = call(control.as_mut(), self);
+        if self.tree.resolve(id).is_ok() {
+            self.tree[node].control = Some(control);
+        }
+        Some(result)
+    }
+}

@@ -1,0 +1,178 @@
+//! Changing an element's identity, style and state.
+
+use uitk_asset::{Declaration, InlineStyle, Name};
+use uitk_layout::NodeId;
+use uitk_style::States;
+use uitk_text::TextDirection;
+
+use crate::tree::Flags;
+use crate::{Attribute, Element, ElementId, PointerId, Result, Ui};
+
+/// An element, to change. Each change marks what it makes stale, and one that changes nothing marks nothing.
+pub struct ElementMut<'a> {
+    pub(super) ui: &'a mut Ui,
+    pub(super) node: NodeId,
+}
+
+impl<'a> ElementMut<'a> {
+    pub(crate) fn new(ui: &'a mut Ui, node: NodeId) -> Self {
+        Self { ui, node }
+    }
+
+    /// Its handle.
+    pub fn id(&self) -> ElementId {
+        self.ui.tree.id(self.node)
+    }
+
+    /// The same element, to read.
+    pub fn as_ref(&self) -> Element<'_> {
+        self.ui.element(self.node)
+    }
+
+    /// Another element, to change, such as an inner part.
+    pub fn edit(&mut self, other: ElementId) -> Result<ElementMut<'_>> {
+        self.ui.edit(other)
+    }
+
+    /// Sets the name that `#name` selects.
+    pub fn set_name(&mut self, name: &str) -> &mut Self {
+        self.ui.style.set_name(self.node.index(), (!name.is_empty()).then(|| name.into()));
+        self
+    }
+
+    /// Adds a class, unless it has it.
+    pub fn add_class(&mut self, class: &str) -> &mut Self {
+        self.set_class(class, true)
+    }
+
+    /// Removes a class, if it has it.
+    pub fn remove_class(&mut self, class: &str) -> &mut Self {
+        self.set_class(class, false)
+    }
+
+    /// Adds a class that it lacks, or removes one that it has.
+    pub fn toggle_class(&mut self, class: &str) -> &mut Self {
+        self.set_class(class, !self.as_ref().has_class(class))
+    }
+
+    /// Adds or removes a class.
+    pub fn set_class(&mut self, class: &str, is_present: bool) -> &mut Self {
+        if self.as_ref().has_class(class) != is_present {
+            self.ui.style.set_class(self.node.index(), &class.into(), is_present);
+        }
+        self
+    }
+
+    /// The values that win over every sheet, with a typed setter for each property.
+    ///
+    /// ```
+    /// # use uitk::{Bundle, Color, Length, Panel};
+    /// # let mut panel = Panel::<()>::new(Bundle::default());
+    /// # let bar = panel.create("VisualElement");
+    /// panel.edit(bar)?.style().width(Length::Percent(60.0)).height(6).background_color(Color::WHITE);
+    /// # Ok::<(), uitk::Error>(())
+    /// ```
+    pub fn style(&mut self) -> &mut InlineStyle {
+        self.ui.style.inline_style_mut(self.node.index())
+    }
+
+    /// Adds imported declarations, as if they stood at the end of its `style` attribute.
+    pub fn add_declarations(&mut self, declarations: &[Declaration]) -> &mut Self {
+        self.ui.style.append_declarations(self.node.index(), declarations);
+        self
+    }
+
+    /// Attaches a sheet of the bundle, after those that it has.
+    pub fn add_sheet(&mut self, name: &str) -> Result<&mut Self> {
+        self.ui.add_sheet(self.node, &name.into(), false)?;
+        Ok(self)
+    }
+
+    /// Detaches a sheet, if it has it.
+    pub fn remove_sheet(&mut self, name: &str) -> &mut Self {
+        self.ui.style.remove_sheet(self.node.index(), name);
+        self
+    }
+
+    /// Enables or disables it. A disabled element and its descendants are `:disabled`, and take no clicks.
+    pub fn set_enabled(&mut self, is_enabled: bool) -> &mut Self {
+        if self.set_flag(Flags::DISABLED, !is_enabled) {
+            self.ui.inherit_from_ancestors(self.node);
+        }
+        self
+    }
+
+    /// Sets whether a pointer can hit the element itself. Its children are not affected.
+    pub fn set_pickable(&mut self, is_pickable: bool) -> &mut Self {
+        self.ui.has_moved |= self.set_flag(Flags::IGNORES_PICKING, !is_pickable);
+        self
+    }
+
+    /// Sets `:active`, as a control does while it is pressed.
+    pub fn set_active(&mut self, is_active: bool) -> &mut Self {
+        self.ui.style.set_states(self.node.index(), States::ACTIVE, is_active);
+        self
+    }
+
+    /// Sets `:checked`, as a control does while it is on.
+    pub fn set_checked(&mut self, is_checked: bool) -> &mut Self {
+        self.ui.style.set_states(self.node.index(), States::CHECKED, is_checked);
+        self
+    }
+
+    /// Has the element's control sent [`GeometryChanged`](crate::event::GeometryChanged). Handlers get it anyway.
+    pub fn watch_geometry(&mut self) -> &mut Self {
+        self.set_flag(Flags::WATCHES_GEOMETRY, true);
+        self
+    }
+
+    /// Takes all of a pointer's events, until it is released or the element leaves the panel.
+    pub fn capture_pointer(&mut self, pointer: PointerId) -> &mut Self {
+        if self.as_ref().is_attached() {
+            self.ui.set_pointer_capture(pointer, Some(self.id()));
+        }
+        self
+    }
+
+    /// Ends its capture of a pointer, if it has that.
+    pub fn release_pointer(&mut self, pointer: PointerId) -> &mut Self {
+        if self.ui.pointer_capture(pointer) == Some(self.id()) {
+            self.ui.set_pointer_capture(pointer, None);
+        }
+        self
+    }
+
+    /// Sets an attribute, written as in UXML. One that the element's type does not know is ignored.
+    pub fn set_attribute(&mut self, name: &str, value: &str) -> &mut Self {
+        self.apply_attribute(Attribute::new(name, &Name::new(value)));
+        self
+    }
+
+    pub(crate) fn apply_attribute(&mut self, attribute: Attribute) {
+        match attribute.name {
+            "name" => self.set_name(attribute.as_str()),
+            "enabled" => self.set_enabled(attribute.bool()),
+            "picking-mode" | "pickingMode" => {
+                self.set_pickable(attribute.choice([("Position", true), ("Ignore", false)]))
+            }
+            "language-direction" => self.set_text_direction(attribute.choice([
+                ("Inherit", None),
+                ("LTR", Some(TextDirection::LeftToRight)),
+                ("RTL", Some(TextDirection::RightToLeft)),
+            ])),
+            _ => self,
+        };
+        let node = self.node;
+        self.ui.with_control(node, |control, ui| {
+            control.set_attribute(&mut ElementMut::new(ui, node), attribute)
+        });
+    }
+
+    /// Returns whether that was a change.
+    fn set_flag(&mut self, flag: Flags, is_set: bool) -> bool {
+        let flags = &mut self.ui.tree[self.node].flags;
+        let was_set = flags.contains(flag);
+        flags.set(flag, is_set);
+        was_set != is_set
+    }
+}

@@ -1,0 +1,73 @@
+//! Changing an element's children.
+//!
+//! Nothing here can remove the element being edited, so an [`ElementMut`] never goes stale.
+
+use crate::{ElementId, ElementMut, Result};
+
+impl ElementMut<'_> {
+    /// Makes `child` its last child, taking it from where it was. It goes into the content container.
+    pub fn add(&mut self, child: ElementId) -> Result<&mut Self> {
+        self.place(None, child)
+    }
+
+    /// As [`add`](Self::add), at a position among the other children.
+    pub fn insert(&mut self, index: usize, child: ElementId) -> Result<&mut Self> {
+        self.place(Some(index), child)
+    }
+
+    /// Makes an element of a type and adds it. Returns the new child.
+    pub fn add_new(&mut self, type_name: &str) -> Result<ElementMut<'_>> {
+        let child = self.ui.create(type_name);
+        self.keep_or_remove(child)
+    }
+
+    /// Builds a document inside a new `TemplateContainer` and adds that. Returns the container.
+    pub fn add_instance(&mut self, document: &str) -> Result<ElementMut<'_>> {
+        let container = self.ui.instantiate(document)?;
+        self.keep_or_remove(container)
+    }
+
+    /// Builds a document straight into this element, which also takes the sheets and classes of its root.
+    pub fn add_contents_of(&mut self, document: &str) -> Result<&mut Self> {
+        self.ui.build_document(document, self.node)?;
+        Ok(self)
+    }
+
+    /// Makes a descendant receive the children added from now on. Selectors still see them as this one's.
+    pub fn set_content_container(&mut self, container: Option<ElementId>) -> &mut Self {
+        self.ui.tree[self.node].content_container = container;
+        self
+    }
+
+    /// Takes it out of its parent. It keeps its children and handlers, and can be added again; to destroy
+    /// it, use [`Ui::remove`](crate::Ui::remove).
+    pub fn detach(&mut self) -> Result<&mut Self> {
+        self.ui.detach_node(self.node)?;
+        Ok(self)
+    }
+
+    /// Destroys the children in its content container.
+    pub fn clear(&mut self) -> &mut Self {
+        let container = self.ui.tree.content_container(self.node);
+        while let Some(&child) = self.ui.tree[container].children.last() {
+            self.ui
+                .remove_node(child)
+                .expect("only the panel's root cannot be removed, and it is nobody's child");
+        }
+        self
+    }
+
+    fn place(&mut self, index: Option<usize>, child: ElementId) -> Result<&mut Self> {
+        let child = self.ui.tree.resolve(child)?;
+        self.ui.insert_node(self.ui.tree.content_container(self.node), self.node, index, child)?;
+        Ok(self)
+    }
+
+    fn keep_or_remove(&mut self, new_child: ElementId) -> Result<ElementMut<'_>> {
+        if let Err(error) = self.add(new_child) {
+            self.ui.remove(new_child)?;
+            return Err(error);
+        }
+        self.ui.edit(new_child)
+    }
+}

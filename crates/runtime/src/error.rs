@@ -1,0 +1,119 @@
+//! What a call can refuse, and what a frame can report.
+
+use uitk_asset::{BundleError, MAX_DEPTH};
+
+use crate::MAX_LAYOUT_PASSES;
+
+/// The result of a call on a panel, and of an event handler.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Why a call did nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The handle's element has been removed.
+    #[error("the element has been removed")]
+    Removed,
+    /// No element has the name.
+    #[error("no element is named `{0}`")]
+    NoSuchElement(String),
+    /// The bundle has no such asset.
+    #[error("the bundle has no {kind} `{name}`{}", list_alternatives(.alternatives))]
+    NoSuchAsset {
+        /// Such as `document`.
+        kind: &'static str,
+        /// The name asked for.
+        name: String,
+        /// Some names of that kind that the bundle has, the likeliest first.
+        alternatives: Vec<String>,
+    },
+    /// An element was to be put inside itself.
+    #[error("an element cannot be put inside itself or one of its descendants")]
+    Cycle,
+    /// Elements were to be nested too deeply.
+    #[error("elements cannot be nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    /// The panel's root was to be moved or removed.
+    #[error("the panel's root cannot be moved or removed")]
+    PanelRoot,
+    /// A child was to be put beyond the end of the list.
+    #[error("cannot insert at position {index} among {length} children")]
+    OutOfRange {
+        /// The position asked for.
+        index: usize,
+        /// How many other children there are.
+        length: usize,
+    },
+    /// A bundle could not be loaded.
+    #[error(transparent)]
+    Bundle(#[from] BundleError),
+    /// A font file could not be read.
+    #[error(transparent)]
+    Font(#[from] uitk_text::InvalidFont),
+}
+
+impl Error {
+    pub(crate) fn no_such_asset<'a>(
+        kind: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'a String>,
+    ) -> Self {
+        let file_name = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
+        let mut alternatives: Vec<_> = known.cloned().collect();
+        alternatives.sort_by_cached_key(|known| file_name(known) != file_name(name));
+        alternatives.truncate(10);
+        Self::NoSuchAsset { kind, name: name.into(), alternatives }
+    }
+}
+
+fn list_alternatives(names: &[String]) -> String {
+    if names.is_empty() { String::new() } else { format!("; it has {}", names.join(", ")) }
+}
+
+/// Something that a panel worked around, so that its picture or behaviour may not be what was meant.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Nobody registered this type, so its elements are plain containers.
+    #[error("the element type `{0}` is not registered, so it is a plain container")]
+    UnknownElement(String),
+    /// The bundle lacks this sheet.
+    #[error("the sheet `{0}` is not in the bundle")]
+    MissingSheet(String),
+    /// An image is missing or cannot be shown.
+    #[error("{0}")]
+    Image(String),
+    /// A font is missing or cannot be read, so the built-in one stands in.
+    #[error("{0}")]
+    Font(String),
+    /// No font has this character, so it shows as a box.
+    #[error("{}", uitk_text::FontProblem::MissingGlyph(*.0))]
+    MissingGlyph(char),
+    /// Handlers went on changing layout. Holds the elements that still moved, each as a selector.
+    #[error("layout did not settle in {MAX_LAYOUT_PASSES} passes; still changing: {}", .0.join(", "))]
+    UnstableLayout(Vec<String>),
+    /// A handler returned this error.
+    #[error("a handler on {element} failed: {error}")]
+    Handler {
+        /// The handler's element, as a selector.
+        element: String,
+        /// The error's message.
+        error: String,
+    },
+}
+
+/// Each distinct problem, logged once.
+#[derive(Default)]
+pub(crate) struct Problems(pub Vec<Problem>);
+
+impl Problems {
+    /// A program that never reads them must not grow.
+    const LIMIT: usize = 1000;
+
+    pub fn report(&mut self, problem: Problem) {
+        if self.0.len() < Self::LIMIT && !self.0.contains(&problem) {
+            tracing::warn!("{problem}");
+            self.0.push(problem);
+        }
+    }
+}

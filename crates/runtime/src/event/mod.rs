@@ -1,0 +1,151 @@
+//! The events that handlers receive, and that [`Ui::drain`](crate::Ui::drain) hands out.
+//!
+//! An event trickles from the panel's root down to its target, then bubbles back up; its [`Route`] says
+//! which of the two it does. The target always takes part in both.
+
+pub(crate) mod context;
+pub(crate) mod dispatch;
+pub(crate) mod handlers;
+pub(crate) mod queue;
+
+use std::any::Any;
+use std::ops::Deref;
+
+use uitk_asset::Property;
+
+use crate::{PointerButton, PointerId, Rect};
+
+/// A type that can be sent to an element. Implement it for events of your own.
+pub trait Event: Any + Clone + Send {
+    /// How it travels.
+    const ROUTE: Route = Route::TRICKLES.union(Route::BUBBLES).union(Route::POLLED);
+}
+
+bitflags::bitflags! {
+    /// Who sees an event besides its target.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Route: u8 {
+        /// The ancestors' trickle handlers, from the root down.
+        const TRICKLES = 1;
+        /// The ancestors' controls and ordinary handlers, up to the root.
+        const BUBBLES = 1 << 1;
+        /// Not the disabled elements, the target included.
+        const SKIPS_DISABLED = 1 << 2;
+        /// [`Ui::drain`](crate::Ui::drain).
+        const POLLED = 1 << 3;
+    }
+}
+
+/// What every pointer event carries.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PointerData {
+    /// Which pointer.
+    pub pointer: PointerId,
+    /// Where it is in the panel, in UI pixels.
+    pub position: [f32; 2],
+    /// The button that went down or up, if one did.
+    pub button: Option<PointerButton>,
+    /// 1 for a single click, 2 for a double one, and so on; 0 before any press.
+    pub click_count: u32,
+}
+
+macro_rules! routes {
+    ($($event:ident: $($flag:ident)*;)*) => {$(
+        impl Event for $event {
+            const ROUTE: Route = Route::empty() $(.union(Route::$flag))*;
+        }
+    )*};
+}
+
+macro_rules! pointer_events {
+    ($($(#[$doc:meta])* $event:ident: $($flag:ident)*;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $event(pub PointerData);
+
+        impl Deref for $event {
+            type Target = PointerData;
+
+            fn deref(&self) -> &PointerData {
+                &self.0
+            }
+        }
+
+        routes! { $event: POLLED $($flag)*; }
+    )*};
+}
+
+pointer_events! {
+    /// A button went down, or a finger touched.
+    PointerDown: TRICKLES BUBBLES SKIPS_DISABLED;
+    /// A button went up, or a finger lifted.
+    PointerUp: TRICKLES BUBBLES SKIPS_DISABLED;
+    /// The system took the pointer away in the middle of a gesture.
+    PointerCancel: TRICKLES BUBBLES SKIPS_DISABLED;
+    /// A pointer moved.
+    PointerMove: TRICKLES BUBBLES;
+    /// The target became the topmost element under a pointer.
+    PointerOver: TRICKLES BUBBLES;
+    /// It stopped being that.
+    PointerOut: TRICKLES BUBBLES;
+    /// A pointer came over the target or one of its descendants.
+    PointerEnter: TRICKLES;
+    /// It is over none of them any more.
+    PointerLeave: TRICKLES;
+    /// The target captured a pointer.
+    PointerCapture: TRICKLES BUBBLES;
+    /// It lost the capture.
+    PointerCaptureOut: TRICKLES BUBBLES;
+    /// The primary button went down and up on the target, which can be any element.
+    Click: TRICKLES BUBBLES SKIPS_DISABLED;
+}
+
+/// A Button was activated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clicked;
+
+/// Layout changed the target's size or its place in its parent. Handlers may change layout again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GeometryChanged {
+    /// The rectangle before, relative to the parent; zero if the element was not displayed.
+    pub old: Rect,
+    /// The rectangle now.
+    pub new: Rect,
+}
+
+/// The custom properties declared on the target may have changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CustomStyleResolved;
+
+macro_rules! transition_events {
+    ($($(#[$doc:meta])* $event:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct $event {
+            /// The longhand that is animated.
+            pub property: Property,
+            /// How many seconds of the transition had run, not counting its delay.
+            pub elapsed: f32,
+        }
+
+        routes! { $event: BUBBLES POLLED; }
+    )*};
+}
+
+transition_events! {
+    /// A transition was created, and its delay begins.
+    TransitionRun;
+    /// A transition's delay is over.
+    TransitionStart;
+    /// A transition reached its end.
+    TransitionEnd;
+    /// A transition was interrupted.
+    TransitionCancel;
+}
+
+routes! {
+    Clicked: POLLED SKIPS_DISABLED;
+    GeometryChanged: ;
+    CustomStyleResolved: ;
+}

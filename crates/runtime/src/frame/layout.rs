@@ -1,0 +1,132 @@
+//! The layout pass, as the frame runs it.
+
+use uitk_asset::{Bundle, LayoutStyle};
+use uitk_layout::{Constraint, LayoutTree, NodeId};
+use uitk_render::RenderData;
+use uitk_style::StylePass;
+use uitk_text::TextEngine;
+
+use crate::event::GeometryChanged;
+use crate::event::dispatch::Dispatcher;
+use crate::tree::{Flags, ROOT, Tree};
+use crate::{Problem, Rect, Ui};
+
+/// How many elements a report of unstable layout names.
+const NAMED_UNSTABLE_ELEMENTS: usize = 8;
+
+struct Elements<'a> {
+    tree: &'a mut Tree,
+    style: &'a StylePass,
+    text: &'a mut TextEngine,
+    data: &'a RenderData,
+    bundle: &'a Bundle,
+    scale: f32,
+    reference_pixels_per_unit: f32,
+}
+
+impl LayoutTree for Elements<'_> {
+    fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.tree[node].parent
+    }
+
+    fn children(&self, node: NodeId) -> &[NodeId] {
+        &self.tree[node].children
+    }
+
+    fn style(&self, node: NodeId) -> &LayoutStyle {
+        &self.style.computed(node.index()).layout
+    }
+
+    fn has_content(&self, node: NodeId) -> bool {
+        let content = &self.tree[node].content;
+        content.text.is_some()
+            || content.graphics.as_ref().is_some_and(|graphics| graphics.picture_source().is_some())
+    }
+
+    fn measure(&mut self, node: NodeId, width: Constraint, _: Constraint) -> [f32; 2] {
+        let content = &mut self.tree[node].content;
+        match (&mut content.text, &content.graphics) {
+            (Some(text), _) => {
+                text.shaped(self.text, self.style.computed(node.index()), self.scale).measure(width.limit())
+            }
+            (None, Some(graphics)) => graphics
+                .picture_size(self.data, self.bundle, self.reference_pixels_per_unit)
+                .map(|side| side * self.scale),
+            (None, None) => [0.0; 2],
+        }
+    }
+}
+
+impl Dispatcher<'_> {
+    pub(super) fn lay_out(&mut self) {
+        self.ui.run_layout();
+        // Sending them all first lets handlers edit the tree freely.
+        for position in 0..self.ui.layout.changes().len() {
+            let ui = &mut *self.ui;
+            let change = ui.layout.changes()[position];
+            let node = &ui.tree[change.node];
+            if node.flags.intersects(Flags::HAS_HANDLERS | Flags::WATCHES_GEOMETRY) {
+                let now = ui.layout.layout_box(change.node);
+                if (now.rect, now.displayed) != (change.old_rect, change.was_displayed) {
+                    let (old, new) = (ui.to_ui_pixels(change.old_rect), ui.to_ui_pixels(now.rect));
+                    ui.send(ui.tree.id(change.node), GeometryChanged { old, new });
+                }
+            }
+        }
+        self.flush();
+    }
+}
+
+impl Ui {
+    pub(super) fn needs_layout(&self) -> bool {
+        self.layout.is_dirty() || self.is_resized
+    }
+
+    pub(crate) fn to_ui_pixels(&self, rect: uitk_layout::Rect) -> Rect {
+        Rect::from_physical(rect.position().into(), rect.size().into(), self.scale())
+    }
+
+    fn run_layout(&mut self) {
+        let _span = tracing::info_span!("layout").entered();
+        let (size, scale) = (self.size().map(|side| side as f32), self.scale());
+        let mut elements = Elements {
+            tree: &mut self.tree,
+            style: &self.style,
+            text: &mut self.text,
+            data: &self.repaint.data,
+            bundle: &self.bundle,
+            scale,
+            reference_pixels_per_unit: self.settings.reference_pixels_per_unit,
+        };
+        self.layout.run(&mut elements, ROOT, size, scale);
+        self.is_resized = false;
+        self.has_moved = true;
+
+        let work = self.layout.counters();
+        self.counters.layout_passes += 1;
+        self.counters.elements_laid_out += work.nodes_laid_out;
+        self.counters.measure_calls += work.measure_calls;
+
+        for change in self.layout.changes() {
+            let now = self.layout.layout_box(change.node);
+            let is_same_box =
+                now.rect.size() == change.old_rect.size() && now.displayed == change.was_displayed;
+            self.repaint.moved(change.node, !is_same_box || change.insets_changed);
+        }
+        for position in 0..self.layout.changes().len() {
+            self.update_bounds_of(self.layout.changes()[position].node);
+        }
+    }
+
+    pub(super) fn report_unstable_layout(&mut self) {
+        // Those with handlers are the likely cause; the rest merely move with them.
+        let mut changed: Vec<_> = self.layout.changes().iter().map(|change| change.node).collect();
+        changed.retain(|node| self.tree[*node].flags.contains(Flags::ATTACHED));
+        changed.sort_by_key(|node| {
+            !self.tree[*node].flags.intersects(Flags::HAS_HANDLERS | Flags::WATCHES_GEOMETRY)
+        });
+        let described =
+            changed.iter().take(NAMED_UNSTABLE_ELEMENTS).map(|node| self.element(*node).to_string());
+        self.problems.report(Problem::UnstableLayout(described.collect()));
+    }
+}

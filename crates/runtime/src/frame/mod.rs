@@ -1,0 +1,133 @@
+//! The frame.
+
+mod layout;
+mod style;
+
+use std::mem::take;
+use std::time::Duration;
+
+use uitk_text::FontProblem;
+
+use crate::event::dispatch::Dispatcher;
+use crate::{Problem, Ui};
+
+/// How often layout runs in one frame at most, however handlers go on changing it.
+pub const MAX_LAYOUT_PASSES: usize = 10;
+
+/// What an update did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Whether the picture may differ from the last frame's. If not, the host need not draw.
+    pub needs_redraw: bool,
+    /// Whether another update has work to do even with no input, as during a transition.
+    pub needs_update: bool,
+    /// The work done since the last update, that of input included.
+    pub counters: Counters,
+}
+
+/// Counts of a panel's work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Elements matched against the sheets.
+    pub elements_matched: usize,
+    /// Computed styles found in the cache.
+    pub style_cache_hits: usize,
+    /// Computed styles resolved.
+    pub style_cache_misses: usize,
+    /// Runs of the layout processor.
+    pub layout_passes: usize,
+    /// Boxes that it placed.
+    pub elements_laid_out: usize,
+    /// Times that it measured text or a picture.
+    pub measure_calls: usize,
+    /// Texts turned into glyphs.
+    pub texts_shaped: usize,
+    /// Elements that the repaint pass looked at.
+    pub elements_visited: usize,
+    /// Elements that it painted.
+    pub elements_painted: usize,
+    /// Primitives that came out differently, and so have to be uploaded.
+    pub primitives_written: usize,
+}
+
+/// Running totals as the last frame left them.
+#[derive(Default)]
+pub(crate) struct Totals {
+    revision: Option<u64>,
+    size: [u32; 2],
+    texts_shaped: u64,
+    primitives_written: u64,
+}
+
+impl Dispatcher<'_> {
+    /// The whole frame, in order.
+    pub fn frame(&mut self, elapsed: Duration) -> Frame {
+        self.flush();
+        self.advance_transitions(elapsed);
+        let mut passes_left = MAX_LAYOUT_PASSES;
+        self.settle(&mut passes_left);
+        if take(&mut self.ui.has_moved) {
+            self.update_all_hover();
+            self.settle(&mut passes_left);
+        }
+        self.ui.run_repaint();
+        self.ui.finish_frame()
+    }
+
+    /// Runs style and layout until they are stable, or until layout has used up `passes_left`.
+    pub fn settle(&mut self, passes_left: &mut usize) {
+        self.restyle();
+        while self.ui.needs_layout() && *passes_left > 0 {
+            *passes_left -= 1;
+            self.lay_out();
+            self.restyle();
+            if *passes_left == 0 && self.ui.needs_layout() {
+                self.ui.report_unstable_layout();
+            }
+        }
+        self.ui.has_moved |= self.ui.update_bounds();
+    }
+}
+
+impl Ui {
+    fn finish_frame(&mut self) -> Frame {
+        for problem in self.repaint.data.take_problems() {
+            self.problems.report(Problem::Image(problem.to_string()));
+        }
+        for problem in self.text.take_problems() {
+            self.problems.report(match problem {
+                FontProblem::MissingGlyph(character) => Problem::MissingGlyph(character),
+                _ => Problem::Font(problem.to_string()),
+            });
+        }
+        self.events.end_frame();
+        self.style.end_frame();
+
+        let totals = Totals {
+            revision: Some(self.repaint.data.revision()),
+            size: self.size(),
+            texts_shaped: self.text.counters().texts_shaped,
+            primitives_written: self.repaint.data.stats().primitives_written,
+        };
+        let style = take(&mut self.style.counters);
+        let frame = Frame {
+            needs_redraw: (totals.revision, totals.size) != (self.totals.revision, self.totals.size),
+            needs_update: self.needs_layout()
+                || self.style.is_dirty()
+                || self.style.is_animating()
+                || self.has_moved,
+            counters: Counters {
+                elements_matched: style.matched,
+                style_cache_hits: style.cache_hits,
+                style_cache_misses: style.cache_misses,
+                texts_shaped: (totals.texts_shaped - self.totals.texts_shaped) as usize,
+                primitives_written: (totals.primitives_written - self.totals.primitives_written) as usize,
+                ..take(&mut self.counters)
+            },
+        };
+        self.totals = totals;
+        frame
+    }
+}

@@ -1,0 +1,128 @@
+//! The style pass, as the frame runs it.
+
+use std::time::Duration;
+
+use uitk_asset::Change;
+use uitk_layout::{LayoutPass, NodeId};
+use uitk_style::{ReferenceSizes, Restyled, StyleTree, TransitionEvent, TransitionPhase};
+
+use crate::event::dispatch::Dispatcher;
+use crate::event::{CustomStyleResolved, TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
+use crate::tree::{Flags, ROOT, Tree, node_at};
+use crate::{MAX_LAYOUT_PASSES, Ui};
+
+pub(crate) struct Hierarchy<'a> {
+    tree: &'a Tree,
+    layout: &'a LayoutPass,
+    scale: f32,
+}
+
+impl StyleTree for Hierarchy<'_> {
+    #[inline]
+    fn parent(&self, element: usize) -> Option<usize> {
+        self.tree[node_at(element)].parent.map(NodeId::index)
+    }
+
+    #[inline]
+    fn logical_parent(&self, element: usize) -> Option<usize> {
+        self.tree[node_at(element)].logical_parent.map(NodeId::index)
+    }
+
+    #[inline]
+    fn children(&self, element: usize) -> impl Iterator<Item = usize> {
+        self.tree[node_at(element)].children.iter().map(|child| child.index())
+    }
+
+    fn reference_sizes(&self, element: usize) -> Option<ReferenceSizes> {
+        let own = Some(self.layout.layout_box(node_at(element))).filter(|own| own.displayed)?;
+        let parent = self.layout.layout_box(self.tree[node_at(element)].parent?);
+        let (outer, inset) = (parent.rect.size(), parent.spacing.inset().total());
+        Some(ReferenceSizes {
+            own: own.rect.size().map(|side| side / self.scale),
+            parent: [0, 1].map(|axis| (outer[axis] - inset[axis]) / self.scale),
+        })
+    }
+}
+
+impl Dispatcher<'_> {
+    pub(super) fn restyle(&mut self) {
+        // A control may answer its custom properties by changing styles again.
+        for _ in 0..MAX_LAYOUT_PASSES {
+            if !self.ui.style.is_dirty() {
+                return;
+            }
+            let mut restyled = std::mem::take(&mut self.ui.restyled);
+            self.ui.run_style(&mut restyled);
+            for Restyled { element, .. } in restyled.drain(..).filter(|restyled| restyled.custom_properties) {
+                let node = &self.ui.tree[node_at(element)];
+                if node.control.is_some() || node.flags.contains(Flags::HAS_HANDLERS) {
+                    self.ui.send(self.ui.tree.id(node_at(element)), CustomStyleResolved);
+                }
+            }
+            self.ui.restyled = restyled;
+            self.flush();
+        }
+    }
+
+    pub(super) fn advance_transitions(&mut self, elapsed: Duration) {
+        self.ui.now = self.ui.now.saturating_add(elapsed);
+        self.ui.style.advance(elapsed);
+        self.ui.send_transition_events();
+        self.flush();
+    }
+}
+
+impl Ui {
+    pub(crate) fn hierarchy(&self) -> Hierarchy<'_> {
+        Hierarchy { tree: &self.tree, layout: &self.layout, scale: self.scale() }
+    }
+
+    fn run_style(&mut self, restyled: &mut Vec<Restyled>) {
+        let _span = tracing::info_span!("style").entered();
+        let hierarchy = Hierarchy { tree: &self.tree, layout: &self.layout, scale: self.scale() };
+        self.style.run(&hierarchy, ROOT.index(), restyled);
+        for Restyled { element, change, .. } in restyled.iter() {
+            self.invalidate(node_at(*element), *change);
+        }
+        self.send_transition_events();
+    }
+
+    /// Tells the later passes what has become stale for an element.
+    #[inline]
+    pub(crate) fn invalidate(&mut self, element: NodeId, change: Change) {
+        let content = &mut self.tree[element].content;
+        if change.contains(Change::LAYOUT) {
+            self.layout.style_changed(element);
+        }
+        if let Some(text) = content.text.as_mut().filter(|_| change.contains(Change::TEXT)) {
+            text.shaped = None;
+        }
+        if change.contains(Change::TEXT) && (content.text.is_some() || content.graphics.is_some()) {
+            self.layout.content_changed(element);
+        }
+        let has_text = content.text.is_some();
+        self.repaint.invalidate(element, if has_text { change } else { change - Change::TEXT }, has_text);
+        self.has_moved |= change.contains(Change::PICK);
+    }
+
+    pub(crate) fn invalidate_text(&mut self, element: NodeId) {
+        // An element outside the panel is invalidated whole by its first style pass inside.
+        if self.tree[element].flags.contains(Flags::ATTACHED) {
+            self.invalidate(element, Change::TEXT);
+        }
+    }
+
+    pub(crate) fn send_transition_events(&mut self) {
+        while let Some(TransitionEvent { element, property, phase, elapsed }) =
+            self.style.next_transition_event()
+        {
+            let target = self.tree.id(node_at(element));
+            match phase {
+                TransitionPhase::Run => self.send(target, TransitionRun { property, elapsed }),
+                TransitionPhase::Start => self.send(target, TransitionStart { property, elapsed }),
+                TransitionPhase::End => self.send(target, TransitionEnd { property, elapsed }),
+                TransitionPhase::Cancel => self.send(target, TransitionCancel { property, elapsed }),
+            }
+        }
+    }
+}

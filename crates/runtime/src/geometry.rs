@@ -1,0 +1,108 @@
+//! An element's boxes and transform, in physical pixels.
+
+use glam::{Affine2, Mat2, Mat3, Vec2, Vec3};
+use uitk_asset::{CompositeStyle, Length, Mask, Overflow, Rotate, Scale};
+use uitk_layout::{Edges, LayoutBox, NodeId};
+use uitk_render::{BoxGeometry, Rect};
+use uitk_style::ComputedStyle;
+use uitk_text::TextFrame;
+
+use crate::Ui;
+
+/// From the element's own space, whose origin is its top left corner, to its parent's.
+#[inline]
+pub(crate) fn local_transform(layout: &LayoutBox, style: &CompositeStyle, scale: f32) -> Affine2 {
+    let size = Vec2::from(layout.rect.size());
+    let resolve = |x: Length, y: Length| {
+        let along = |length: Length, side: f32| match length {
+            Length::Px(pixels) => pixels * scale,
+            _ => length.resolve(side).unwrap_or(0.0),
+        };
+        Vec2::new(along(x, size.x), along(y, size.y))
+    };
+    let position = Vec2::from(layout.rect.position()) + resolve(style.translate.x, style.translate.y);
+    if style.rotate.degrees == 0.0 && style.scale == Scale::NONE {
+        return Affine2::from_translation(position);
+    }
+    let matrix = rotation(style.rotate) * Mat2::from_diagonal(Vec2::new(style.scale.x, style.scale.y));
+    let origin = resolve(style.transform_origin.x, style.transform_origin.y);
+    Affine2::from_mat2_translation(matrix, position + origin - matrix * origin)
+}
+
+/// A turn about any axis but z foreshortens, since a panel has no depth.
+fn rotation(rotate: Rotate) -> Mat2 {
+    let Some(axis) = Vec3::from(rotate.axis).try_normalize() else { return Mat2::IDENTITY };
+    let matrix = Mat2::from_mat3(Mat3::from_axis_angle(axis, (rotate.degrees % 360.0).to_radians()));
+    // Quarter turns must be exact, or their edges would leave the pixel grid.
+    Mat2::from_cols_array(&matrix.to_cols_array().map(|entry| if entry.abs() < 1e-6 { 0.0 } else { entry }))
+}
+
+/// Whether nothing of the element's content shows, or can be hit, outside its box.
+pub(crate) fn confines_content(style: &ComputedStyle) -> bool {
+    style.layout.overflow != Overflow::Visible
+        || style.visual.mask != Mask::None
+        || style.visual.mask_image.0.is_some()
+}
+
+pub(crate) fn text_frame(content: Rect, style: &ComputedStyle, scale: f32) -> TextFrame {
+    let frame = TextFrame::new(content.size().into(), &style.inherited, scale);
+    if style.layout.overflow == Overflow::Visible { frame } else { frame.clipped(&style.text_box) }
+}
+
+impl Ui {
+    /// The element's boxes with their top left corner at `origin`.
+    pub(crate) fn box_geometry(&self, layout: &LayoutBox, origin: Vec2) -> BoxGeometry {
+        let clockwise = |edges: Edges| [edges.top, edges.right, edges.bottom, edges.left];
+        BoxGeometry {
+            rect: Rect::at(origin, layout.rect.size().into()),
+            border: clockwise(layout.spacing.border),
+            padding: clockwise(layout.spacing.padding),
+            scale: self.scale(),
+            reference_pixels_per_unit: self.settings.reference_pixels_per_unit,
+        }
+    }
+
+    /// From the element's own space to the panel's.
+    pub(crate) fn world_transform(&self, node: NodeId) -> Affine2 {
+        self.tree.path_up(node).fold(Affine2::IDENTITY, |inner, node| {
+            let style = self.style.computed(node.index());
+            local_transform(&self.layout.layout_box(node), &style.composite, self.scale()) * inner
+        })
+    }
+}
+
+/// Tests that count edges as inside, since a box with no area can still have content.
+pub(crate) trait Bounds {
+    fn touches(self, other: Self) -> bool;
+    fn holds(self, other: Self) -> bool;
+    fn around(self, other: Self) -> Self;
+    fn grown(self, margin: Vec2) -> Self;
+    fn is_finite(&self) -> bool;
+}
+
+impl Bounds for Rect {
+    #[inline]
+    fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    fn holds(self, other: Self) -> bool {
+        (self.min.cmple(other.min) & other.max.cmple(self.max)).all()
+    }
+
+    #[inline]
+    fn around(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    fn grown(self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    #[inline]
+    fn is_finite(&self) -> bool {
+        self.min.is_finite() && self.max.is_finite()
+    }
+}

@@ -1,0 +1,245 @@
+//! Hover, capture and clicks.
+
+use std::time::Duration;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+use uitk_style::States;
+
+use super::{Input, PointerButton, PointerId};
+use crate::event::dispatch::Dispatcher;
+use crate::event::*;
+use crate::tree::ROOT;
+use crate::{ElementId, Ui};
+
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+/// In UI pixels. A hand is never quite still between two clicks.
+const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
+
+type Path = SmallVec<[ElementId; 32]>;
+
+struct Pointer {
+    id: PointerId,
+    /// In physical pixels, as last seen.
+    position: Vec2,
+    is_inside: bool,
+    /// The elements that it makes `:hover`, the innermost first.
+    hovered: Path,
+    capture: Option<ElementId>,
+    /// The target of the primary press that is still held.
+    pressed: Option<ElementId>,
+    last_press: Option<Press>,
+}
+
+#[derive(Clone, Copy)]
+struct Press {
+    target: ElementId,
+    button: PointerButton,
+    position: Vec2,
+    time: Duration,
+    count: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Pointers(Vec<Pointer>);
+
+impl Pointers {
+    fn get(&self, id: PointerId) -> Option<&Pointer> {
+        self.0.iter().find(|pointer| pointer.id == id)
+    }
+
+    fn entry(&mut self, id: PointerId) -> &mut Pointer {
+        let position = self.0.iter().position(|pointer| pointer.id == id).unwrap_or_else(|| {
+            let (position, hovered) = (Vec2::ZERO, Path::new());
+            self.0.push(Pointer {
+                id,
+                position,
+                is_inside: false,
+                hovered,
+                capture: None,
+                pressed: None,
+                last_press: None,
+            });
+            self.0.len() - 1
+        });
+        &mut self.0[position]
+    }
+
+    pub fn is_captured_by(&self, element: ElementId) -> bool {
+        self.0.iter().any(|pointer| pointer.capture == Some(element))
+    }
+
+    /// Ends the captures and presses of an element that leaves the panel.
+    pub fn forget(&mut self, element: ElementId) {
+        for pointer in &mut self.0 {
+            pointer.capture.take_if(|holder| *holder == element);
+            pointer.pressed.take_if(|pressed| *pressed == element);
+        }
+    }
+}
+
+impl Ui {
+    /// The element that has captured a pointer.
+    pub fn pointer_capture(&self, pointer: PointerId) -> Option<ElementId> {
+        self.pointers.get(pointer)?.capture
+    }
+
+    pub(crate) fn set_pointer_capture(&mut self, id: PointerId, holder: Option<ElementId>) {
+        let previous = std::mem::replace(&mut self.pointers.entry(id).capture, holder);
+        if previous != holder {
+            let data = self.pointer_data(id, None);
+            previous.inspect(|previous| self.send(*previous, PointerCaptureOut(data)));
+            holder.inspect(|holder| self.send(*holder, PointerCapture(data)));
+        }
+    }
+
+    fn pointer_data(&mut self, id: PointerId, button: Option<PointerButton>) -> PointerData {
+        let scale = self.scale();
+        let pointer = self.pointers.entry(id);
+        let click_count = pointer.last_press.map_or(0, |press| press.count);
+        PointerData { pointer: id, position: (pointer.position / scale).into(), button, click_count }
+    }
+
+    fn note_press(&mut self, id: PointerId, target: ElementId, button: PointerButton) {
+        let (time, reach) = (self.now, DOUBLE_CLICK_DISTANCE * self.scale());
+        let pointer = self.pointers.entry(id);
+        let position = pointer.position;
+        let repeated = pointer.last_press.filter(|last| {
+            (last.target, last.button) == (target, button)
+                && time - last.time <= DOUBLE_CLICK_TIME
+                && last.position.distance(position) <= reach
+        });
+        let count = repeated.map_or(1, |last| last.count.saturating_add(1));
+        pointer.last_press = Some(Press { target, button, position, time, count });
+        if button == PointerButton::Primary {
+            pointer.pressed = Some(target);
+        }
+    }
+}
+
+impl Dispatcher<'_> {
+    /// Returns whether the UI took the input.
+    pub fn pointer_input(&mut self, input: &Input) -> bool {
+        let (id, is_taken) = match *input {
+            Input::PointerMove(id, position) => {
+                let target = self.move_pointer(id, position);
+                self.send_pointer_event(id, target, None, PointerMove);
+                (id, target.is_some())
+            }
+            Input::PointerDown(id, position, button) => {
+                let target = self.move_pointer(id, position);
+                self.ui.note_press(id, target.unwrap_or(self.ui.root()), button);
+                self.send_pointer_event(id, target, Some(button), PointerDown);
+                (id, target.is_some())
+            }
+            Input::PointerUp(id, position, button) => (id, self.release(id, position, button)),
+            Input::PointerCancel(id) => {
+                let pointer = self.ui.pointers.entry(id);
+                (pointer.pressed, pointer.last_press) = (None, None);
+                let target = pointer.capture.or(pointer.hovered.first().copied());
+                self.send_pointer_event(id, target, None, PointerCancel);
+                self.end_gesture(id);
+                (id, target.is_some())
+            }
+            Input::PointerLeave(id) => {
+                self.ui.pointers.entry(id).is_inside = false;
+                (id, false)
+            }
+        };
+        // Captures may have changed, and a lifted finger is nowhere.
+        self.update_hover(id);
+        self.ui.pointers.0.retain(|pointer| {
+            pointer.id == PointerId::Mouse || pointer.is_inside || pointer.capture.is_some()
+        });
+        is_taken
+    }
+
+    /// Picks again under each pointer, since elements may have moved.
+    pub fn update_all_hover(&mut self) {
+        let ids: SmallVec<[PointerId; 10]> = self.ui.pointers.0.iter().map(|pointer| pointer.id).collect();
+        for id in ids {
+            self.update_hover(id);
+        }
+    }
+
+    /// Returns the element that gets the pointer's events, if any does.
+    fn move_pointer(&mut self, id: PointerId, position: [f32; 2]) -> Option<ElementId> {
+        let pointer = self.ui.pointers.entry(id);
+        (pointer.position, pointer.is_inside) = (position.into(), true);
+        let picked = self.update_hover(id);
+        self.ui.pointer_capture(id).or(picked)
+    }
+
+    fn release(&mut self, id: PointerId, position: [f32; 2], button: PointerButton) -> bool {
+        let target = self.move_pointer(id, position);
+        let pointer = self.ui.pointers.entry(id);
+        let pressed = pointer.pressed.take_if(|_| button == PointerButton::Primary);
+        let is_over_target = target.is_some_and(|target| pointer.hovered.contains(&target));
+        self.send_pointer_event(id, target, Some(button), PointerUp);
+
+        if is_over_target
+            && let Some(common) = pressed.zip(target).and_then(|(a, b)| self.ui.tree.common_ancestor(a, b))
+        {
+            let data = self.ui.pointer_data(id, Some(button));
+            self.dispatch(common, Click(data));
+        }
+        if id != PointerId::Mouse {
+            self.end_gesture(id);
+        }
+        target.is_some()
+    }
+
+    fn end_gesture(&mut self, id: PointerId) {
+        self.ui.set_pointer_capture(id, None);
+        self.ui.pointers.entry(id).is_inside &= id == PointerId::Mouse;
+        self.flush();
+    }
+
+    fn send_pointer_event<E: Event>(
+        &mut self,
+        id: PointerId,
+        target: Option<ElementId>,
+        button: Option<PointerButton>,
+        event: fn(PointerData) -> E,
+    ) {
+        // The holder of a capture alone gets the pointer's events, even if it is disabled.
+        let route = if self.ui.pointer_capture(id).is_some() { E::ROUTE & Route::POLLED } else { E::ROUTE };
+        let event = event(self.ui.pointer_data(id, button));
+        self.deliver(target.unwrap_or(self.ui.tree.id(ROOT)), event, route);
+        self.flush();
+    }
+
+    /// Returns the element under the pointer.
+    fn update_hover(&mut self, id: PointerId) -> Option<ElementId> {
+        let ui = &mut *self.ui;
+        let pointer = ui.pointers.get(id)?;
+        let picked = pointer.is_inside.then(|| ui.pick_physical(pointer.position)).flatten();
+        let may_hover = |node: &_| {
+            pointer.capture.is_none_or(|holder| ui.tree.path_up(holder.node).any(|other| other == *node))
+        };
+        let path = picked.into_iter().flat_map(|picked| ui.tree.path_up(picked));
+        let new: Path = path.filter(may_hover).map(|node| ui.tree.id(node)).collect();
+        let picked = picked.map(|node| ui.tree.id(node));
+
+        let old = std::mem::replace(&mut ui.pointers.entry(id).hovered, new.clone());
+        for element in old.iter().chain(&new) {
+            if let Some(node) = ui.tree.attached(*element) {
+                let is_hovered = ui.pointers.0.iter().any(|pointer| pointer.hovered.contains(element));
+                ui.style.set_states(node.index(), States::HOVER, is_hovered);
+            }
+        }
+
+        let data = ui.pointer_data(id, None);
+        if old.first() != new.first() {
+            old.first().inspect(|top| self.dispatch(**top, PointerOut(data)));
+            new.first().inspect(|top| self.dispatch(**top, PointerOver(data)));
+        }
+        for left in old.iter().filter(|element| !new.contains(element)) {
+            self.dispatch(*left, PointerLeave(data));
+        }
+        for entered in new.iter().rev().filter(|element| !old.contains(element)) {
+            self.dispatch(*entered, PointerEnter(data));
+        }
+        picked
+    }
+}

@@ -1,0 +1,161 @@
+//! Creating, moving and removing elements, and telling each pass.
+
+use uitk_asset::{Declarations, MAX_DEPTH};
+use uitk_layout::NodeId;
+use uitk_style::{Identity, States};
+
+use super::{Flags, ROOT, Walk};
+use crate::{Error, Result, Ui};
+
+impl Ui {
+    pub(crate) fn create_node(
+        &mut self,
+        identity: Identity,
+        style_attribute: Option<Declarations>,
+    ) -> NodeId {
+        let node = self.tree.allocate();
+        self.style.create(node.index(), identity, style_attribute);
+        self.layout.node_created(node);
+        self.repaint.create(node);
+        node
+    }
+
+    /// Makes `child` a child of `parent`, at `index` among the others or else last. A refusal changes nothing.
+    pub(crate) fn insert_node(
+        &mut self,
+        parent: NodeId,
+        logical_parent: NodeId,
+        index: Option<usize>,
+        child: NodeId,
+    ) -> Result {
+        let tree = &self.tree;
+        let length = tree[parent].children.len() - usize::from(tree[child].parent == Some(parent));
+        let index = index.unwrap_or(length);
+        if child == ROOT {
+            return Err(Error::PanelRoot);
+        } else if index > length {
+            return Err(Error::OutOfRange { index, length });
+        } else if tree.path_up(parent).any(|ancestor| ancestor == child) {
+            return Err(Error::Cycle);
+        }
+        let height = tree.subtree(child).map(|node| tree[node].depth - tree[child].depth).max().unwrap_or(0);
+        if usize::from(tree[parent].depth + 1 + height) > MAX_DEPTH {
+            return Err(Error::TooDeep);
+        }
+
+        // Reordering keeps hover, captures and transitions.
+        if (tree[child].parent, tree[child].logical_parent) == (Some(parent), Some(logical_parent)) {
+            self.unlink(child);
+        } else {
+            self.detach_node(child)?;
+        }
+        self.tree[parent].children.insert(index, child);
+        self.tree[child].parent = Some(parent);
+        self.tree[child].logical_parent = Some(logical_parent);
+        self.children_changed(parent);
+        self.inherit_from_ancestors(child);
+        if self.tree[parent].flags.contains(Flags::ATTACHED) {
+            self.style.attach(child.index());
+            self.repaint.attach(child);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn detach_node(&mut self, node: NodeId) -> Result {
+        if node == ROOT {
+            return Err(Error::PanelRoot);
+        }
+        if self.unlink(node) {
+            self.inherit_from_ancestors(node);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_node(&mut self, node: NodeId) -> Result {
+        self.detach_node(node)?;
+        for node in self.tree.subtree(node).collect::<Vec<_>>() {
+            if self.tree[node].flags.contains(Flags::HAS_HANDLERS) {
+                self.events.orphaned_handlers.push(self.tree.id(node));
+            }
+            self.style.free(node.index());
+            self.layout.node_removed(node);
+            self.tree.release(node);
+        }
+        Ok(())
+    }
+
+    /// Returns whether it had a parent.
+    fn unlink(&mut self, node: NodeId) -> bool {
+        let Some(parent) = self.tree[node].parent.take() else { return false };
+        self.tree[node].logical_parent = None;
+        let siblings = &mut self.tree[parent].children;
+        // Lists are mostly emptied from the end.
+        if let Some(position) = siblings.iter().rposition(|sibling| *sibling == node) {
+            siblings.remove(position);
+        }
+        self.children_changed(parent);
+        true
+    }
+
+    fn children_changed(&mut self, parent: NodeId) {
+        self.layout.children_changed(parent);
+        self.repaint.children_changed(parent);
+    }
+
+    /// Brings up to date what the elements under `top` derive from their ancestors.
+    pub(crate) fn inherit_from_ancestors(&mut self, top: NodeId) {
+        let mut walk = Walk::from(top);
+        while let Some(node) = walk.next(&self.tree) {
+            let parent = self.tree[node].parent;
+            self.tree[node].depth = parent.map_or(0, |parent| self.tree[parent].depth + 1);
+
+            // An inner container that leaves its control takes the control's content with it.
+            if let Some(logical_parent) =
+                self.tree[node].logical_parent.filter(|logical| Some(*logical) != parent)
+                && !self.tree.path_up(node).any(|ancestor| ancestor == logical_parent)
+            {
+                self.tree[node].logical_parent = parent;
+            }
+
+            let is_attached =
+                parent.map_or(node == ROOT, |parent| self.tree[parent].flags.contains(Flags::ATTACHED));
+            if !is_attached && self.tree[node].flags.contains(Flags::ATTACHED) {
+                self.leave_panel(node);
+            }
+            self.tree[node].flags.set(Flags::ATTACHED, is_attached);
+            self.inherit_disabled_state(node);
+            self.inherit_direction(node);
+        }
+    }
+
+    fn inherit_direction(&mut self, node: NodeId) {
+        let inherited = self.tree[node].parent.map(|parent| self.tree[parent].direction);
+        let element = &mut self.tree[node];
+        let direction = element.own_direction.or(inherited).unwrap_or_default();
+        if std::mem::replace(&mut element.direction, direction) != direction
+            && let Some(text) = &mut element.content.text
+        {
+            text.options.direction = direction;
+            self.invalidate_text(node);
+        }
+    }
+
+    fn inherit_disabled_state(&mut self, node: NodeId) {
+        let is_disabled = |node: NodeId| self.style.identity(node.index()).states.contains(States::DISABLED);
+        let from_above = self.tree[node].parent.is_some_and(is_disabled);
+        let from_itself = self.tree[node].flags.contains(Flags::DISABLED);
+        if from_above || from_itself || is_disabled(node) {
+            self.style.set_states(node.index(), States::DISABLED, from_above || from_itself);
+            // Only the outermost one has the class, so that the theme dims it once.
+            self.style.set_class(node.index(), &"unity-disabled".into(), from_itself && !from_above);
+        }
+    }
+
+    fn leave_panel(&mut self, node: NodeId) {
+        self.style.leave_panel(node.index());
+        self.send_transition_events();
+        self.style.set_states(node.index(), States::HOVER | States::ACTIVE, false);
+        self.pointers.forget(self.tree.id(node));
+        self.repaint.leave_panel(node);
+    }
+}

@@ -1,0 +1,128 @@
+//! Making elements from a document.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use uitk_asset::{Name, VisualTreeAsset};
+use uitk_layout::NodeId;
+
+use crate::control::ElementType;
+use crate::{Attribute, ElementId, ElementMut, Error, Problem, Result, Ui};
+
+impl Ui {
+    /// Builds a document inside a new element of `container_type`, which is not yet in the panel.
+    pub(crate) fn instantiate_as(&mut self, container_type: &str, document: &str) -> Result<NodeId> {
+        let container = self.create(container_type).node;
+        self.build_document(document, container).map(|()| container).or_else(|error| {
+            self.remove_node(container)?;
+            Err(error)
+        })
+    }
+
+    /// Adds a document's elements, sheets and classes to `container`.
+    pub(crate) fn build_document(&mut self, name: &str, container: NodeId) -> Result {
+        let document = self.document(name)?;
+        let _span = tracing::info_span!("instantiate", document = name).entered();
+        let new_slots = self.tree.reserve(document.nodes.len());
+        self.style.reserve(new_slots);
+
+        // Documents name a few types many times.
+        let mut types = FxHashMap::default();
+        let mut made: Vec<ElementId> = Vec::with_capacity(document.nodes.len());
+        for (position, source) in (0..).zip(&document.nodes) {
+            let mut node = container;
+            if position > 0 {
+                let element_type = types.entry((source.type_name, source.base_type)).or_insert_with(|| {
+                    let base_type = source.base_type.map(|base| document.text(base).as_str());
+                    self.element_type(document.text(source.type_name), base_type)
+                });
+                node = self.build_element(&document, position, element_type);
+                let added = self.tree.resolve(made[source.parent as usize]).and_then(|parent| {
+                    let holder = if source.bypasses_content_container {
+                        parent
+                    } else {
+                        self.tree.content_container(parent)
+                    };
+                    self.insert_node(holder, parent, None, node)
+                });
+                if let Err(error) = added {
+                    self.discard(node, &made[1..]);
+                    return Err(error);
+                }
+            }
+            made.push(self.tree.id(node));
+            self.adopt_content_container(&document, &made);
+        }
+
+        // Last, so that a document that is refused leaves the container as it was.
+        if let Some(root) = document.nodes.first() {
+            self.add_sheets_and_classes(&document, root, container);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn document(&self, name: &str) -> Result<Arc<VisualTreeAsset>> {
+        let documents = &self.bundle.documents;
+        documents.get(name).cloned().ok_or_else(|| Error::no_such_asset("document", name, documents.keys()))
+    }
+
+    fn build_element(
+        &mut self,
+        document: &Arc<VisualTreeAsset>,
+        position: u32,
+        element_type: &ElementType,
+    ) -> NodeId {
+        let source = &document.nodes[position as usize];
+        let style_attribute = source.style.map(|style| document.styles[style as usize].clone());
+        let node = self.create_of_type(element_type, style_attribute);
+        self.tree[node].source = Some((document.clone(), position));
+        if let Some(name) = source.name {
+            self.style.set_name(node.index(), Some(document.text(name).clone()));
+        }
+        for (name, value) in &source.attributes {
+            ElementMut::new(self, node)
+                .apply_attribute(Attribute::new(document.text(*name), document.text(*value)));
+        }
+        self.add_sheets_and_classes(document, source, node);
+        node
+    }
+
+    fn add_sheets_and_classes(
+        &mut self,
+        document: &VisualTreeAsset,
+        source: &uitk_asset::Node,
+        node: NodeId,
+    ) {
+        for sheet in &source.sheets {
+            self.add_sheet_or_report(node, document.text(*sheet), false);
+        }
+        for class in &source.classes {
+            self.style.set_class(node.index(), document.text(*class), true);
+        }
+    }
+
+    pub(crate) fn add_sheet_or_report(&mut self, node: NodeId, name: &Name, as_theme: bool) {
+        if self.add_sheet(node, name, as_theme).is_err() {
+            self.problems.report(Problem::MissingSheet(name.to_string()));
+        }
+    }
+
+    /// If the element made last is the content container of an ancestor, tells that ancestor.
+    fn adopt_content_container(&mut self, document: &VisualTreeAsset, made: &[ElementId]) {
+        let latest = made.len() - 1;
+        let mut position = latest;
+        while position > 0 {
+            position = document.nodes[position].parent as usize;
+            if document.nodes[position].content_container == Some(latest as u32) {
+                self.tree[made[position].node].content_container = Some(made[latest]);
+            }
+        }
+    }
+
+    fn discard(&mut self, unplaced: NodeId, placed: &[ElementId]) {
+        for id in placed.iter().copied().chain([self.tree.id(unplaced)]) {
+            // Most of them go with an ancestor.
+            self.remove(id).ok();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The sheets, images and fonts that a panel draws on.
+
+use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};
+use uitk_layout::NodeId;
+use uitk_render::RgbaImage;
+
+use crate::tree::ROOT;
+use crate::{Error, Result, Ui};
+
+/// The theme, which the build script imports.
+pub(super) fn built_in() -> Bundle {
+    let bytes = &include_bytes!(concat!(env!("OUT_DIR"), "/built-in.uitk"))[..];
+    Bundle::from_bytes(bytes).expect("the build script wrote it in this release's format")
+}
+
+impl Ui {
+    /// The assets.
+    pub fn bundle(&self) -> &Bundle {
+        &self.bundle
+    }
+
+    /// Replaces the sheet at the panel's root. Its rules rank below those of every ordinary sheet.
+    pub fn set_theme(&mut self, theme: Theme) -> Result {
+        let name = match &theme {
+            Theme::BuiltIn => Some(StyleSheet::DEFAULT_THEME.into()),
+            Theme::None => None,
+            Theme::Sheet(name) => Some(name.clone()),
+        };
+        if name != self.theme {
+            if let Some(name) = &name {
+                self.add_sheet(ROOT, name, true)?;
+            }
+            if let Some(old) = std::mem::replace(&mut self.theme, name) {
+                self.style.remove_sheet(ROOT.index(), &old);
+            }
+        }
+        self.settings.theme = theme;
+        Ok(())
+    }
+
+    pub(crate) fn add_sheet(&mut self, element: NodeId, name: &Name, as_theme: bool) -> Result {
+        let find = |name: &str| self.bundle.sheets.get(name).or(self.built_in.sheets.get(name)).cloned();
+        let is_found = self.style.add_sheet(element.index(), name, as_theme, find);
+        if is_found { Ok(()) } else { Err(Error::no_such_asset("sheet", name, self.bundle.sheets.keys())) }
+    }
+
+    /// Supplies an image as straight-alpha sRGB pixels. It fills the RenderTexture of that name, replaces
+    /// the bundle's image of that name, or adds a new one for styles and pictures to name.
+    pub fn set_image(&mut self, name: &str, pixels: RgbaImage, filter: TextureFilter) {
+        let needs_repaint = self.repaint.data.set_picture(&name.into(), pixels, filter);
+        self.image_changed(name, needs_repaint);
+    }
+
+    /// Supplies an image as a texture of the host's own, such as a minimap. Drawing into the texture does
+    /// not make a frame report that it needs a redraw.
+    #[cfg(feature = "wgpu")]
+    pub fn set_texture(&mut self, name: &str, texture: uitk_render::gpu::HostTexture) {
+        let needs_repaint = self.repaint.data.set_texture(&name.into(), texture);
+        self.image_changed(name, needs_repaint);
+    }
+
+    /// Withdraws an image that the host supplied.
+    pub fn remove_image(&mut self, name: &str) {
+        let needs_repaint = self.repaint.data.remove_picture(&name.into());
+        self.image_changed(name, needs_repaint);
+    }
+
+    fn image_changed(&mut self, name: &str, needs_repaint: bool) {
+        if !needs_repaint {
+            return;
+        }
+        let is_named = |image: &Option<Name>| image.as_deref() == Some(name);
+        let may_show_it = |node: &NodeId| {
+            let (style, content) = (&self.style.computed(node.index()).visual, &self.tree[*node].content);
+            is_named(&style.background_image.0)
+                || is_named(&style.mask_image.0)
+                || content.graphics.is_some()
+                || content.text.as_ref().is_some_and(|text| text.source.contains('<'))
+        };
+        for node in self.tree.subtree(ROOT).filter(may_show_it).collect::<Vec<_>>() {
+            self.layout.content_changed(node);
+            self.invalidate(node, Change::PAINT | Change::CLIP);
+        }
+    }
+
+    /// Adds a TTF or OTF file to try for the characters that a text's own fonts lack.
+    pub fn add_fallback_font(&mut self, file: impl AsRef<[u8]> + Send + Sync + 'static) -> Result {
+        self.text.add_fallback_font(file)?;
+        self.invalidate_all(Change::TEXT);
+        Ok(())
+    }
+
+    /// Sets whether installed fonts are tried last. They are at first, with the `system-fonts` feature.
+    pub fn set_system_fonts(&mut self, enabled: bool) {
+        self.text.set_system_fonts(enabled);
+        self.invalidate_all(Change::TEXT);
+    }
+
+    /// Sets the language of the text, such as `ja` or `sr-Cyrl`, which picks local letter forms.
+    pub fn set_language(&mut self, language: Option<&str>) {
+        self.text.set_language(language);
+        self.invalidate_all(Change::TEXT);
+    }
+}

@@ -1,0 +1,160 @@
+//! All that a panel holds, apart from the game's handlers.
+
+mod assets;
+mod documents;
+mod viewport;
+
+use std::time::Duration;
+
+use uitk_asset::{Bundle, Change, Name, PanelSettings, Theme};
+use uitk_layout::{LayoutPass, LayoutProcessor, NodeId};
+use uitk_render::RenderData;
+use uitk_style::{Restyled, StylePass};
+use uitk_text::TextEngine;
+
+use crate::control::Registry;
+use crate::error::Problems;
+use crate::event::queue::Events;
+use crate::frame::Totals;
+use crate::input::Pointers;
+use crate::repaint::Repaint;
+use crate::tree::{ROOT, Tree, Walk};
+use crate::{Counters, Element, ElementId, ElementMut, Problem, Query, Result};
+
+/// A panel's elements, assets and settings. Edits take effect at the panel's next update.
+pub struct Ui {
+    pub(crate) bundle: Bundle,
+    /// The assets that every panel has.
+    built_in: Bundle,
+    pub(crate) settings: PanelSettings,
+    viewport: viewport::Viewport,
+    /// The sheet at the root.
+    theme: Option<Name>,
+    pub(crate) registry: Registry,
+
+    pub(crate) tree: Tree,
+    pub(crate) style: StylePass,
+    pub(crate) layout: LayoutPass,
+    pub(crate) text: TextEngine,
+    pub(crate) repaint: Repaint,
+
+    pub(crate) events: Events,
+    pub(crate) pointers: Pointers,
+    /// The sum of the times that updates were given.
+    pub(crate) now: Duration,
+    /// Whether the size or the scale has changed since the last layout.
+    pub(crate) is_resized: bool,
+    /// Whether another element may have come under a still pointer.
+    pub(crate) has_moved: bool,
+    /// The style pass's output. It is kept for its capacity.
+    pub(crate) restyled: Vec<Restyled>,
+
+    pub(crate) counters: Counters,
+    pub(crate) totals: Totals,
+    pub(crate) problems: Problems,
+}
+
+impl Ui {
+    pub(crate) fn new(bundle: Bundle) -> Self {
+        let mut ui = Self {
+            text: TextEngine::new(&bundle),
+            bundle,
+            built_in: assets::built_in(),
+            settings: PanelSettings::default(),
+            viewport: viewport::Viewport::default(),
+            theme: None,
+            registry: Registry::default(),
+            tree: Tree::default(),
+            style: StylePass::default(),
+            layout: LayoutPass::default(),
+            repaint: Repaint::default(),
+            events: Events::default(),
+            pointers: Pointers::default(),
+            now: Duration::ZERO,
+            is_resized: true,
+            has_moved: false,
+            restyled: Vec::new(),
+            counters: Counters::default(),
+            totals: Totals::default(),
+            problems: Problems::default(),
+        };
+        ui.repaint.data.set_bundle(ui.bundle.clone());
+        let root = ui.create("PanelRootElement").node;
+        ElementMut::new(&mut ui, root).set_name("unity-panel-container").set_pickable(false);
+        ui.inherit_from_ancestors(root);
+        ui.style.attach(root.index());
+        ui.set_theme(Theme::BuiltIn).expect("the built-in theme is always there");
+        ui
+    }
+
+    /// The element that holds the theme and the documents.
+    pub fn root(&self) -> ElementId {
+        self.tree.id(ROOT)
+    }
+
+    /// An element, to read.
+    pub fn get(&self, element: ElementId) -> Result<Element<'_>> {
+        Ok(self.element(self.tree.resolve(element)?))
+    }
+
+    /// An element, to change.
+    pub fn edit(&mut self, element: ElementId) -> Result<ElementMut<'_>> {
+        let node = self.tree.resolve(element)?;
+        Ok(ElementMut::new(self, node))
+    }
+
+    /// The first element in the panel with this name.
+    pub fn find(&self, name: &str) -> Result<ElementId> {
+        self.element(ROOT).find(name)
+    }
+
+    /// The elements in the panel that fit a query, in hierarchy order.
+    pub fn query<'a>(&'a self, query: Query<'a>) -> impl Iterator<Item = ElementId> {
+        self.element(ROOT).query(query)
+    }
+
+    /// Destroys an element with its descendants and their handlers. Their handles become stale.
+    pub fn remove(&mut self, element: ElementId) -> Result {
+        self.remove_node(self.tree.resolve(element)?)
+    }
+
+    /// How many elements exist, in the panel or not.
+    pub fn element_count(&self) -> usize {
+        self.tree.len()
+    }
+
+    /// Replaces the layout processor, or with `None` goes back to taffy.
+    pub fn set_layout_processor(&mut self, processor: Option<Box<dyn LayoutProcessor>>) {
+        match processor {
+            Some(processor) => self.layout.set_processor(processor),
+            None => self.layout.clear_processor(),
+        }
+    }
+
+    /// What to draw, as of the last update.
+    pub fn render_data(&self) -> &RenderData {
+        &self.repaint.data
+    }
+
+    /// What the panel has had to work around, each once. They also go to `tracing` as warnings.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems.0
+    }
+
+    /// Takes the problems. One that happens again is then reported again.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems.0)
+    }
+
+    pub(crate) fn element(&self, node: NodeId) -> Element<'_> {
+        Element::new(self, node)
+    }
+
+    /// For a change that any element may depend on. Those outside the panel catch up when they return.
+    fn invalidate_all(&mut self, change: Change) {
+        let mut walk = Walk::from(ROOT);
+        while let Some(node) = walk.next(&self.tree) {
+            self.invalidate(node, change);
+        }
+    }
+}

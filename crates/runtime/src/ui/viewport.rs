@@ -1,0 +1,75 @@
+//! A panel's size, scale and settings.
+
+use uitk_asset::{Change, PanelSettings};
+
+use crate::{Result, Ui};
+
+#[derive(Clone, Copy)]
+pub(super) struct Viewport {
+    size: [u32; 2],
+    dpi: Option<f32>,
+    fixed_scale: Option<f32>,
+    scale: f32,
+}
+
+impl Default for Viewport {
+    fn default() -> Self {
+        Self { size: [1920, 1080], dpi: None, fixed_scale: None, scale: 1.0 }
+    }
+}
+
+impl Ui {
+    /// The width and height in physical pixels.
+    #[inline]
+    pub fn size(&self) -> [u32; 2] {
+        self.viewport.size
+    }
+
+    /// Sets the width and height in physical pixels.
+    pub fn set_size(&mut self, size: [u32; 2]) {
+        self.is_resized |= std::mem::replace(&mut self.viewport.size, size) != size;
+        self.update_scale();
+    }
+
+    /// Physical pixels per UI pixel.
+    #[inline]
+    pub fn scale(&self) -> f32 {
+        self.viewport.scale
+    }
+
+    /// Fixes the scale. With `None`, or a number that is not above zero, the settings decide it.
+    pub fn set_scale(&mut self, scale: impl Into<Option<f32>>) {
+        self.viewport.fixed_scale = scale.into().filter(|scale| scale.is_normal() && *scale > 0.0);
+        self.update_scale();
+    }
+
+    /// Tells the settings the screen's density. A window's scale factor times 96 serves.
+    pub fn set_dpi(&mut self, dpi: f32) {
+        self.viewport.dpi = Some(dpi);
+        self.update_scale();
+    }
+
+    /// The theme, the scale mode and the rest of what Unity keeps in a PanelSettings asset.
+    pub fn settings(&self) -> &PanelSettings {
+        &self.settings
+    }
+
+    /// Replaces the settings, unless their theme is not in the bundle.
+    pub fn set_settings(&mut self, settings: PanelSettings) -> Result {
+        self.set_theme(settings.theme.clone())?;
+        self.text.set_panel_fallbacks(&settings.fallback_fonts);
+        self.settings = settings;
+        self.invalidate_all(Change::all());
+        self.update_scale();
+        Ok(())
+    }
+
+    fn update_scale(&mut self) {
+        let Viewport { size, dpi, fixed_scale, scale: old } = self.viewport;
+        self.viewport.scale = fixed_scale.unwrap_or_else(|| self.settings.scale_for(size, dpi));
+        if self.viewport.scale != old {
+            self.is_resized = true;
+            self.invalidate_all(Change::all());
+        }
+    }
+}

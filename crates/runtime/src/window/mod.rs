@@ -1,0 +1,167 @@
+//! Input from winit, and a ready-made window.
+
+mod adapter;
+mod screen;
+
+use std::time::{Duration, Instant};
+
+use uitk_render::gpu::Renderer;
+use uitk_render::wgpu;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{WindowAttributes, WindowId};
+
+pub use adapter::WindowAdapter;
+pub use screen::Screen;
+pub use winit;
+
+use crate::{Color, Panel};
+
+/// The time between updates while something is going on that has not yet changed the picture.
+const TICK: Duration = Duration::from_millis(8);
+
+/// Why a window could not be shown.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no display to connect to.
+    #[error("cannot reach a display: {0}")]
+    EventLoop(#[from] winit::error::EventLoopError),
+    /// The system refused the window.
+    #[error("cannot open a window: {0}")]
+    Window(#[from] winit::error::OsError),
+    /// No GPU, not even a software one, can draw to it.
+    #[error("cannot draw to the window: {0}")]
+    Graphics(String),
+}
+
+impl WindowError {
+    fn graphics(cause: impl ToString) -> Self {
+        Self::Graphics(cause.to_string())
+    }
+}
+
+/// What a window does after a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// Sleep until there is input or a transition to show.
+    Wait,
+    /// Run another frame soon.
+    Continue,
+    /// Close.
+    Exit,
+}
+
+/// A window that shows one panel and nothing else.
+#[derive(Clone, Debug)]
+pub struct Window {
+    /// Its title.
+    pub title: String,
+    /// What shows behind the panel.
+    pub background: Color,
+}
+
+impl Window {
+    /// A window with a dark grey background. It opens at the panel's size.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), background: Color::rgb(56, 56, 56) }
+    }
+
+    /// Shows the panel until the window is closed. Call it on the main thread, once in a process.
+    ///
+    /// `before_update` runs before each of the panel's updates, and is where to poll events and edit the UI.
+    pub fn run<Game>(
+        self,
+        panel: &mut Panel<Game>,
+        game: &mut Game,
+        mut before_update: impl FnMut(&mut Panel<Game>, &mut Game) -> Next,
+    ) -> Result<(), WindowError> {
+        let before_update = &mut before_update;
+        let mut running = Running {
+            options: self,
+            panel,
+            game,
+            before_update,
+            open: None,
+            last_update: Instant::now(),
+            outcome: Ok(()),
+        };
+        EventLoop::new()?.run_app(&mut running)?;
+        running.outcome
+    }
+}
+
+struct Running<'a, Game> {
+    options: Window,
+    panel: &'a mut Panel<Game>,
+    game: &'a mut Game,
+    before_update: &'a mut dyn FnMut(&mut Panel<Game>, &mut Game) -> Next,
+    open: Option<(Screen, Renderer, WindowAdapter)>,
+    last_update: Instant,
+    outcome: Result<(), WindowError>,
+}
+
+impl<Game> ApplicationHandler for Running<'_, Game> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let attributes = WindowAttributes::default()
+            .with_title(&self.options.title)
+            .with_inner_size(winit::dpi::PhysicalSize::<u32>::from(self.panel.size()));
+        match Screen::open(event_loop, attributes) {
+            Ok(screen) => {
+                let renderer = Renderer::new(&screen.device, screen.format());
+                let adapter = WindowAdapter::new(&screen.window, self.panel);
+                self.open = Some((screen, renderer, adapter));
+            }
+            Err(error) => {
+                self.outcome = Err(error);
+                event_loop.exit();
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some((screen, renderer, adapter)) = &mut self.open else { return };
+        match event {
+            WindowEvent::CloseRequested => event_loop.exit(),
+            WindowEvent::RedrawRequested => draw(screen, renderer, self.panel, self.options.background),
+            WindowEvent::Occluded(false) => screen.window.request_redraw(),
+            event => _ = adapter.handle(&event, self.panel, self.game),
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((screen, ..)) = &self.open else { return };
+        let next = (self.before_update)(self.panel, self.game);
+        let now = Instant::now();
+        let frame = self.panel.update_with(now - std::mem::replace(&mut self.last_update, now), self.game);
+        if frame.needs_redraw {
+            screen.window.request_redraw();
+        }
+        match next {
+            Next::Exit => event_loop.exit(),
+            Next::Wait if !frame.needs_update => event_loop.set_control_flow(ControlFlow::Wait),
+            _ => event_loop.set_control_flow(ControlFlow::WaitUntil(now + TICK)),
+        }
+    }
+}
+
+fn draw(screen: &mut Screen, renderer: &mut Renderer, ui: &crate::Ui, background: Color) {
+    let [r, g, b, _] = background.to_array().map(|channel| f64::from(channel) / 255.0);
+    let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
+    screen.draw(|screen, encoder, view| {
+        renderer.prepare(
+            &screen.device,
+            &screen.queue,
+            encoder,
+            ui.render_data(),
+            glam::UVec2::from(ui.size()),
+        );
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        let attachment =
+            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+        let descriptor =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        renderer.draw(&mut encoder.begin_render_pass(&descriptor), ui.render_data());
+    });
+}

@@ -1,0 +1,3 @@
+//! Tests that run source files through import, style, layout and repaint.
+
+mod support;
