@@ -18,7 +18,8 @@ impl Solver<'_, '_> {
             return;
         }
         (state.arrangement, state.arrangement_is_current) = (arrangement, true);
-        if !self.context.children(node).is_empty() {
+        state.was_leaf = self.context.children(node).is_empty();
+        if !state.was_leaf {
             self.arrange_children(node, size, unbounded);
         }
     }

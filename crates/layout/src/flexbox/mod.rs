@@ -104,6 +104,8 @@ struct Node {
     arrangement: Option<Arrangement>,
     sizing_is_current: bool,
     arrangement_is_current: bool,
+    /// Whether it had no children when it was last arranged.
+    was_leaf: bool,
     queued: bool,
 }
 

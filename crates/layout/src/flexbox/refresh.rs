@@ -108,7 +108,9 @@ impl Solver<'_, '_> {
     /// Whether all that the parent was told still holds. Either way, only true answers stay in the cache.
     fn answers_stand(&mut self, node: NodeId) -> bool {
         let state = &mut self.nodes[node.index()];
-        if !state.sizing_is_current || state.cache.is_incomplete {
+        // A leaf is asked other questions than a node with children.
+        let is_asked_the_same = state.was_leaf == self.context.children(node).is_empty();
+        if !state.sizing_is_current || !is_asked_the_same || state.cache.is_incomplete {
             state.cache.clear();
             return false;
         }

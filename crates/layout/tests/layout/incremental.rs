@@ -1,5 +1,6 @@
 //! After any edits, the boxes are those of a layout from scratch.
 
+use uitk_asset::{Align, FlexDirection, Justify, Length};
 use uitk_layout::{BoxChange, LayoutBox, TaffyProcessor};
 
 use crate::random::Random;
@@ -59,14 +60,23 @@ fn every_processor_equals_itself_from_scratch() {
 }
 
 #[test]
+fn a_first_child_whose_width_follows_the_height_widens_its_parent() {
+    let mut scene = Scene::new(TAFFY);
+    let parent = scene.add(ROOT, style! { height: 30, align_self: Align::FlexStart });
+    scene.run();
+    scene.add(parent, style! { height: Length::Percent(100.0), aspect_ratio: 2.0 });
+    assert_eq!(scene.rect(parent), [0.0, 0.0, 60.0, 30.0]);
+}
+
+#[test]
 fn a_row_is_as_high_deep_down_as_at_the_top() {
     // Beyond some depth, items are measured between two calls to taffy instead of during one. A row's height
     // at a given width must not depend on how deep the row lies.
     let heights = |depth: usize, seed: u64| {
         let mut scene = Scene::new(TAFFY);
         let row = || {
-            style! { flex_direction: uitk_asset::FlexDirection::Row, width: 300, flex_shrink: 0.0,
-            justify_content: uitk_asset::Justify::Center, align_items: uitk_asset::Align::FlexStart }
+            style! { flex_direction: FlexDirection::Row, width: 300, flex_shrink: 0.0,
+            justify_content: Justify::Center, align_items: Align::FlexStart }
         };
         let top = scene.add(ROOT, row());
         let parent = (0..depth).fold(top, |parent, _| scene.add(parent, row()));
