@@ -1,9 +1,11 @@
 //! Hands primitives and clips to the rasteriser.
 
+use std::f32::consts::FRAC_PI_2;
+
 use glam::{Affine2, Mat2, Vec2};
 use rustc_hash::FxHashMap;
 use vello_cpu::color::{AlphaColor, PremulRgba8};
-use vello_cpu::kurbo::{self, Affine, BezPath, PathEl};
+use vello_cpu::kurbo::{self, Affine, BezPath};
 use vello_cpu::peniko::Fill;
 use vello_cpu::{RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit};
 
@@ -269,17 +271,21 @@ fn add_segments(outline: &mut BezPath, segments: &[[Vec2; 2]]) {
 /// Adds a shape that is drawn under `transform`. It is flattened here because the rasteriser's own tolerance,
 /// a quarter of a pixel, leaves small circles visibly angular.
 fn add_rounded(outline: &mut BezPath, shape: &RoundedRect, transform: &Affine) {
-    /// Where a cubic's control points go, from the corner, to follow a quarter ellipse.
-    const CONTROL: f32 = 1.0 - 0.551_915;
-    const HEADINGS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
-    let (corners, radii) = (shape.rect.corners(), shape.radii());
-    let elements = (0..4).flat_map(|corner| {
-        let [before, after] = [-HEADINGS[corner], HEADINGS[corner].perp()].map(|way| way * radii[corner]);
-        let at = |offset: Vec2| point(corners[corner] + offset);
-        let arrive = if corner == 0 { PathEl::MoveTo } else { PathEl::LineTo };
-        [arrive(at(before)), PathEl::CurveTo(at(before * CONTROL), at(after * CONTROL), at(after))]
-    });
-    let magnification = transform.determinant().abs().sqrt().min(100.0);
-    kurbo::flatten(elements, TOLERANCE / magnification.max(0.01), |element| outline.push(element));
+    let magnification = transform.determinant().abs().sqrt() as f32;
+    // From the centre of a corner's ellipse to where its arc starts.
+    let mut outward = Vec2::NEG_X;
+    let mut add: fn(&mut BezPath, kurbo::Point) = BezPath::move_to;
+    for (corner, radius) in shape.rect.corners().into_iter().zip(shape.radii()) {
+        let center = corner - (outward + outward.perp()) * radius;
+        // A chord across an angle strays by an eighth of the radius times the angle squared.
+        let needed = FRAC_PI_2 * (radius.max_element() * magnification / (8.0 * TOLERANCE as f32)).sqrt();
+        let steps = (needed.ceil() as usize).min(1024);
+        let (mut direction, turn) = (outward, Vec2::from_angle(FRAC_PI_2 / steps.max(1) as f32));
+        outward = outward.perp();
+        for step in 0..=steps {
+            add(outline, point(center + if step == steps { outward } else { direction } * radius));
+            (direction, add) = (turn.rotate(direction), BezPath::line_to);
+        }
+    }
     outline.close_path();
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
+use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use vello_cpu::peniko::{ImageAlphaType, ImageQuality, ImageSampler};
 use vello_cpu::{Image, ImageSource, Pixmap};
@@ -10,8 +11,8 @@ use vello_cpu::{Image, ImageSource, Pixmap};
 use crate::Rect;
 use crate::filter::Effect;
 
-/// Wider blurs are approximated by box blurs, whose cost does not grow with their width.
-const EXACT_BLUR_LIMIT: f32 = 16.0;
+/// A blur runs on a reduced picture if its standard deviation is still this many pixels there.
+const REDUCED_SIGMA: f32 = 8.0;
 
 pub(super) type Pixel = [u8; 4];
 
@@ -79,8 +80,8 @@ impl Patch {
             Effect::Blur(sigma) => {
                 let mut blurred = Self::new(self.area);
                 let image = DynamicImage::from(self.into_image(ImageAlphaType::AlphaPremultiplied));
-                let image = if sigma > EXACT_BLUR_LIMIT { image.fast_blur(sigma) } else { image.blur(sigma) };
-                blurred.pixmap.data_as_u8_slice_mut().copy_from_slice(image.as_bytes());
+
+                blurred.pixmap.data_as_u8_slice_mut().copy_from_slice(blur(&image, sigma).as_bytes());
                 // Rounding must not leave a channel above alpha.
                 blurred.update(|_, pixel| pixel.map(|channel| channel.min(pixel[3])));
                 blurred
@@ -108,6 +109,15 @@ impl Patch {
         let sampler = ImageSampler::new().with_quality(ImageQuality::Low);
         Image { image: ImageSource::Pixmap(Arc::new(self.pixmap)), sampler }
     }
+}
+
+fn blur(image: &DynamicImage, sigma: f32) -> DynamicImage {
+    let (width, height, factor) = (image.width(), image.height(), (sigma / REDUCED_SIGMA) as u32);
+    if factor < 2 {
+        return image.blur(sigma);
+    }
+    let reduced = image.resize_exact(width.div_ceil(factor), height.div_ceil(factor), FilterType::Triangle);
+    reduced.blur(sigma / factor as f32).resize_exact(width, height, FilterType::Triangle)
 }
 
 #[inline(always)]

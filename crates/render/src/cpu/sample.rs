@@ -1,6 +1,6 @@
 //! The paints that read texels: glyphs and pictures. Each has a twin in `gpu/primitives.wgsl`.
 
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 
 use super::patch::{Patch, Pixel, faded};
 use super::shade::Frame;
@@ -41,15 +41,31 @@ pub(super) fn glyph(patch: &mut Patch, frame: &Frame, record: Record, data: &Ren
         Lanes::from(Pixel::try_from(texel).unwrap_or([texel[0]; 4]))
     };
     let (origin, density) = (Vec2::from(texels.origin.map(f32::from)), texels.size() / rect.size());
+    let corner = frame.local(patch.area.min) - rect.min;
+    let is_in_gutter =
+        corner.min_element() >= -1.0 && (corner + patch.area.size() - texels.size()).max_element() <= 1.0;
+    if frame.to_local.matrix2 == Mat2::IDENTITY
+        && density == Vec2::ONE
+        && corner == corner.round()
+        && is_in_gutter
+    {
+        // Most text is on the pixel grid, where the patch is a part of the glyph and its gutter.
+        let [left, top] = (origin + corner).as_usizevec2().to_array();
+        for (y, (_, row)) in patch.rows_mut().enumerate() {
+            let source =
+                &atlas.pixels[atlas.index(texels.page, [left, top + y])..][..row.len() * atlas.channels];
+            match atlas.channels {
+                1 => row.iter_mut().zip(source).for_each(|(pixel, &coverage)| *pixel = [coverage; 4]),
+                _ => row.as_flattened_mut().copy_from_slice(source),
+            }
+        }
+        return;
+    }
     patch.update(|at, _| {
         let at =
             origin + ((frame.local(at) - rect.min) * density).max(Vec2::splat(-0.5)).min(texels.size() + 0.5);
         let (column, row) = (Tap::at(at.x), Tap::at(at.y));
-        match column.weight | row.weight {
-            0 => texel(column.first, row.first),
-            _ => row.blend(|y| column.blend(|x| texel(x, y))),
-        }
-        .into()
+        row.blend(|y| column.blend(|x| texel(x, y))).into()
     });
 }
 
@@ -175,7 +191,7 @@ pub(super) fn image(patch: &mut Patch, frame: &Frame, image: &Image, data: &Rend
     let sampler = Sampler { image, bitmap };
     let place =
         |axis: usize, at: Vec2| Place::new(&image.axes[axis], frame.local(at)[axis], frame.footprint[axis]);
-    if frame.to_local.x_axis.y != 0.0 || frame.to_local.y_axis.x != 0.0 {
+    if !frame.is_upright() {
         return patch.update(|at, mut pixel| {
             let (column, row) = (place(0, at), place(1, at));
             let detail = sampler.detail(&column, &row);

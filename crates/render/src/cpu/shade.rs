@@ -21,6 +21,10 @@ impl Frame {
         Self { to_local, footprint: Vec2::new(rows.x_axis.length(), rows.y_axis.length()) }
     }
 
+    pub fn is_upright(&self) -> bool {
+        self.to_local.x_axis.y == 0.0 && self.to_local.y_axis.x == 0.0
+    }
+
     pub fn local(&self, at: Vec2) -> Vec2 {
         self.to_local.transform_point2(at)
     }
@@ -40,11 +44,7 @@ pub(super) fn border(patch: &mut Patch, frame: &Frame, record: Record) {
     let depth = mitres.into_iter().fold(Vec2::ZERO, Vec2::max) + frame.footprint;
     let middle = shape.rect.inset([depth.x, depth.y, depth.x, depth.y]);
     let colors = colors.map(|color| premultiply(unit(color)));
-    patch.update(|at, unshaded| {
-        let at = frame.local(at);
-        if at.cmpgt(middle.min).all() && at.cmplt(middle.max).all() {
-            return unshaded;
-        }
+    let color_at = |at: Vec2| {
         let [right, low] = <[bool; 2]>::from(at.cmpgt(shape.rect.center())).map(usize::from);
         let corner = [[0, 1], [3, 2]][low][right];
         let inward = Vec2::new([1.0, -1.0][right], [1.0, -1.0][low]);
@@ -54,7 +54,20 @@ pub(super) fn border(patch: &mut Patch, frame: &Frame, record: Record) {
             _ => frame.side(at - corners[corner], Vec2::new(mitres[corner].y, -mitres[corner].x) * inward),
         };
         quantized(colors[2 * right].lerp(colors[1 + 2 * low], share))
-    });
+    };
+    // Between the mitres, an upright border has one colour all along a row.
+    let to_patch = |x: f32| ((x - frame.local(patch.area.min).x) / frame.to_local.x_axis.x) as usize;
+    let has_span = frame.is_upright() && frame.to_local.x_axis.x > 0.0;
+    let span = if has_span { to_patch(middle.min.x).saturating_add(1)..to_patch(middle.max.x) } else { 0..0 };
+    for (first, row) in patch.rows_mut() {
+        let end = span.end.min(row.len());
+        let start = span.start.min(end);
+        for x in (0..start).chain(end..row.len()) {
+            row[x] = color_at(frame.local(first + Vec2::X * x as f32));
+        }
+        let is_low = frame.local(first).y > shape.rect.center().y;
+        row[start..end].fill(quantized(colors[if is_low { 3 } else { 1 }]));
+    }
 }
 
 pub(super) fn gradient(patch: &mut Patch, frame: &Frame, record: Record) {
