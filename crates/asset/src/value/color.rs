@@ -53,7 +53,9 @@ impl Color {
 
     /// A colour as CSS writes it: a name, `#rrggbb`, `rgb()` and the rest.
     pub fn from_css(text: &str) -> Option<Self> {
-        let color = color::parse_color(text).ok()?;
+        // CSS spells its greys both ways, and the color crate only one.
+        let respelt = || color::parse_color(&text.to_ascii_lowercase().replace("grey", "gray"));
+        let color = color::parse_color(text).or_else(|_| respelt()).ok()?;
         Some(color.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array().into())
     }
 }
