@@ -2,7 +2,8 @@
 
 use uitk_asset::{Dialect, Name};
 
-use crate::diagnostic::{Finding, Span};
+use crate::diagnostic::{Finding, Severity, Span};
+use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
 
 /// How a file names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,12 +71,18 @@ impl<'a> Context<'a> {
     }
 
     pub fn report(&mut self, span: Span, finding: Finding) {
-        self.findings.push(finding.at(span));
+        // Few are listed in the end. Errors have more room, so that warnings cannot crowd them all out.
+        let room = MAX_DIAGNOSTICS_OF_A_KIND * if finding.severity == Severity::Error { 200 } else { 100 };
+        if self.findings.len() < room {
+            self.findings.push(finding.at(span));
+        }
     }
 
     pub fn resolve(&mut self, address: Address, wanted: Wanted, span: Span) -> Option<Name> {
         let (name, finding) = self.resolver.resolve(address, wanted);
-        self.findings.extend(finding.map(|finding| finding.at(span)));
+        if let Some(finding) = finding {
+            self.report(span, finding);
+        }
         name
     }
 }

@@ -55,7 +55,7 @@ impl Linker<'_> {
             let message =
                 format!("`{}` is now `{now}`; Unity finds it by its GUID, with a warning", url.path);
             Finding::new(Code::StalePath, message)
-                .help(format!("write `project://database/{}`", encode_path(&now)))
+                .help(format!("change the path to `project://database/{}`", encode_path(&now)))
         });
         Ok((path, stale))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 use uitk_asset::{Color, Gradient, Image, PathStep, VectorImage, VectorPaint, VectorShape};
 use usvg::tiny_skia_path::{self, PathSegment, PathStroker, Point};
 use usvg::{FillRule, Group, ImageHrefResolver, Node, Paint, PaintOrder, Rect, Transform};
@@ -86,8 +86,7 @@ fn survey(text: &str) -> Result<BTreeSet<&'static str>, String> {
                     "filter" => Some("filters"),
                     "pattern" => Some("patterns"),
                     "marker" => Some("markers"),
-                    // Drawing programs clip every icon to its own frame, to no effect.
-                    _ if clip_depth.is_some() && name != "rect" => Some("clip paths"),
+                    _ if clip_depth.is_some() && !is_frame(tag) => Some("clip paths"),
                     _ => None,
                 });
                 patterns += usize::from(name == "pattern");
@@ -115,6 +114,16 @@ fn survey(text: &str) -> Result<BTreeSet<&'static str>, String> {
             _ => {}
         }
     }
+}
+
+/// Drawing programs clip every icon to a rectangle around it, to no effect.
+fn is_frame(tag: &BytesStart) -> bool {
+    let is_rectangle = |path: &str| {
+        let commands: Vec<_> = path.chars().filter(char::is_ascii_alphabetic).collect();
+        commands.len() <= 6 && commands.iter().all(|command| "MHVZ".contains(command.to_ascii_uppercase()))
+    };
+    matches!(tag.local_name().into_inner(), "rect" | "g")
+        || tag.try_get_attribute("d").ok().flatten().is_some_and(|path| is_rectangle(&path.value))
 }
 
 struct Shapes {

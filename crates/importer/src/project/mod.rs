@@ -17,7 +17,7 @@ pub(crate) use config::{Config, FILE_NAME as CONFIG_FILE, Setup, StandIn};
 pub(crate) use index::{Index, guid_of};
 use packages::Package;
 pub(crate) use root::{RootKind, find_root};
-pub(crate) use walk::{is_hidden, walk};
+pub(crate) use walk::walk;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{FileKind, Files, decode, meta_path, with_slashes};
@@ -59,8 +59,10 @@ impl Project {
         let mounts =
             mounted.map(|package| (package.folder.clone(), format!("Packages/{}/", package.name))).collect();
 
-        let mut own =
-            vec![if kind == RootKind::UnityProject { root.join("Assets") } else { root.to_owned() }];
+        let mut own = match kind {
+            RootKind::UnityProject => vec![root.join("Assets"), root.join("Packages")],
+            _ => vec![root.to_owned()],
+        };
         own.retain(|folder| files.real_path(folder).is_ok_and(|real| real == *folder));
         let mut cached = Vec::new();
         for package in &packages {
@@ -111,6 +113,16 @@ impl Project {
 
     pub fn contains(&self, path: &Path) -> bool {
         self.mount_of(path).is_some()
+    }
+
+    /// Whether a path is in a part of the project that holds no sources, such as `.git` or `Library`.
+    pub fn skips(&self, path: &Path) -> bool {
+        let Some(inner) = self.mount_of(path).and_then(|(folder, _)| path.strip_prefix(folder).ok()) else {
+            return false;
+        };
+        let is_output = ["Library", "Temp", "Logs"].iter().any(|folder| inner.starts_with(folder));
+        inner.iter().any(walk::is_hidden)
+            || is_output && !inner.starts_with("Library/PackageCache") && self.kind == RootKind::UnityProject
     }
 
     /// The path from the root of a file that it contains.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use uitk_asset::{FontSource, Image};
 
 use super::{Panels, Progress, Role, Run};
-use crate::diagnostic::{Code, Finding};
+use crate::diagnostic::{Code, Finding, Severity};
 use crate::files::FileKind;
 use crate::media;
 use crate::unity;
@@ -15,19 +15,15 @@ use crate::workspace::{Content, File, Unit};
 
 impl Run<'_> {
     pub(super) fn collect(&mut self, panels: &mut Panels, progress: &mut dyn FnMut(Progress)) {
-        let mut pending: VecDeque<_> =
-            self.discovery.inputs.iter().map(|(file, role)| (file.clone(), Some(*role))).collect();
+        let inputs = self.discovery.inputs.iter();
+        let inputs = inputs.filter(|(file, role)| *role != Role::Included || !self.is_foreign_asset(file));
+        let mut pending: VecDeque<_> = inputs.map(|(file, role)| (file.clone(), Some(*role))).collect();
         pending.extend(panels.under(self.workspace, self.discovery).into_iter().map(|file| (file, None)));
         let mut seen = FxHashSet::default();
         pending.retain(|(file, _)| seen.insert(file.clone()));
 
         while let Some((file, role)) = pending.pop_front() {
             progress(Progress { file: &file.path, done: seen.len() - pending.len() - 1, total: seen.len() });
-            if role == Some(Role::Included) && self.is_foreign_asset(&file) {
-                // Something may yet refer to it.
-                seen.remove(&file);
-                continue;
-            }
             let unit = self.workspace.unit(&file);
             if !self.take(&unit, role) {
                 continue;
@@ -69,7 +65,11 @@ impl Run<'_> {
             }),
         };
         if fault.is_some() {
-            self.report(unit, fault);
+            let is_named = role == Some(Role::Named);
+            self.report(
+                unit,
+                fault.map(|fault| if is_named { fault.severity(Severity::Error) } else { fault }),
+            );
             return false;
         }
         self.diagnostics

@@ -131,7 +131,9 @@ impl Discoverer<'_> {
     /// A link within the project adds its target; one that leaves the project is reported.
     fn add_link(&mut self, link: &Path, folder: &Path) -> Option<()> {
         let target = self.workspace.files.real_path(link).ok()?;
-        let is_source = matches!(FileKind::of(&target), Some(FileKind::Document | FileKind::Sheet));
+        let is_source = [link, &target]
+            .into_iter()
+            .all(|path| matches!(FileKind::of(path), Some(FileKind::Document | FileKind::Sheet)));
         if !is_source && !self.workspace.files.is_folder(&target) {
             return None;
         }

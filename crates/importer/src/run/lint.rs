@@ -104,11 +104,10 @@ impl Run<'_> {
         for unit in units {
             defined.extend(&unit.variables.defined);
         }
-        // An absent package may define anything.
-        let is_in_doubt = units
-            .iter()
-            .flat_map(|unit| &unit.diagnostics)
-            .any(|diagnostic| diagnostic.code == Code::MissingPackage);
+        // A sheet that is absent may define anything.
+        let is_in_doubt = units.iter().flat_map(|unit| &unit.diagnostics).any(|diagnostic| {
+            matches!(diagnostic.code, Code::MissingPackage | Code::MissingSheet | Code::MissingTheme)
+        });
         let mut hinted = FxHashSet::default();
         let mut others = None;
         for unit in units {

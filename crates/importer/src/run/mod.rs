@@ -21,7 +21,7 @@ use setup::{DocumentPlan, Panels};
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::files::{FileKind, Files, normalize};
 use crate::options::Options;
-use crate::project::{CONFIG_FILE, is_hidden};
+use crate::project::CONFIG_FILE;
 use crate::uxml::Expansion;
 use crate::workspace::{File, Unit, Workspace};
 
@@ -136,26 +136,29 @@ impl Importer {
 
         let kind = FileKind::of(&path);
         let is_plain_file = files.is_file(&path) && files.real_path(&path).is_ok_and(|real| real == path);
-        let is_known = units.get_mut().keys().any(|file| file.path == path);
-        if is_known && is_plain_file && kind != Some(FileKind::UnityAsset) {
+        let opened = files.opened.get_mut();
+        let is_edit = is_plain_file && opened.contains(&path);
+        if is_edit && kind.is_some_and(|kind| !matches!(kind, FileKind::UnityAsset | FileKind::Scene)) {
             kept.summaries.remove(&path);
             forget(units.get_mut(), &mut kept.expansions, &path, kind);
             return true;
         }
-        let name = path.file_name().unwrap_or_default();
-        let is_meta =
-            name.to_str().and_then(|name| FileKind::of(name.strip_suffix(".meta")?.as_ref())).is_some();
-        let is_settings =
-            [CONFIG_FILE, "package.json", "manifest.json"].iter().any(|settings| name == *settings);
-        let was_read =
-            files.opened.get_mut().range(path.clone()..).next().is_some_and(|next| next.starts_with(&path));
-        let matters = was_read
-            || !is_hidden(name) && (kind.is_some() || is_meta || is_settings || files.is_folder(&path));
+        let was_read = opened.range(path.clone()..).next().is_some_and(|next| next.starts_with(&path));
+        let matters = was_read || could_be_found(&self.workspace, &path);
         if matters {
             self.kept = None;
         }
         matters
     }
+}
+
+/// Whether an import might come upon a file or folder that the last one did not read.
+fn could_be_found(workspace: &Workspace, path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let asset = name.to_str().and_then(|name| name.strip_suffix(".meta")).map_or(path, Path::new);
+    let is_settings = [CONFIG_FILE, "package.json", "manifest.json"].iter().any(|settings| name == *settings);
+    (is_settings || FileKind::of(asset).is_some() || workspace.files.is_folder(path))
+        && !workspace.projects.iter().any(|project| project.skips(path))
 }
 
 /// Drops the unit of an edited file, and all that was worked out from it.

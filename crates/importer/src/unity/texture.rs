@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use uitk_asset::{AlphaSource, Sprite, Texture, TextureFilter};
 
 use super::Yaml;
+use crate::limits::MAX_IMAGE_SIDE;
 
 const SPRITE_TYPE: i32 = 8;
 const SINGLE_SPRITE_ID: i64 = 21_300_000;
@@ -25,7 +26,7 @@ pub(crate) fn apply_texture_settings(
     let source_size = texture.size;
     let power_of_two = if is_sprite { 0 } else { settings.integer("nPOTScale").unwrap_or(0) };
     let resized = source_size.map(|side| to_power_of_two(side, power_of_two));
-    let limit = max_size(settings).unwrap_or(texture.max_size);
+    let limit = max_size(settings).unwrap_or(MAX_IMAGE_SIDE);
     let shrink = (limit as f32 / resized[0].max(resized[1])).min(1.0);
     texture.size = resized.map(|side| (side * shrink).round().max(1.0));
     texture.max_size = texture.max_size.min(limit);

@@ -172,8 +172,6 @@ pub(super) fn for_pseudo_class(name: &str) -> Option<String> {
 pub(super) fn for_syntax(text: &str) -> Option<String> {
     let advice = if text.starts_with("//") {
         "comments are written `/* ... */`"
-    } else if text.starts_with(';') {
-        "remove the `;`"
     } else if text.contains('{') {
         "rules do not nest; a `}` may be missing above"
     } else {

@@ -111,11 +111,20 @@ struct UssReader<'a, 'c> {
     in_attribute: bool,
     has_syntax_error: bool,
     has_value_error: bool,
+    /// Past the limit brackets no longer pair up, so what follows is not reported.
+    is_too_deep: bool,
 }
 
 impl<'a, 'c> UssReader<'a, 'c> {
     fn new(context: &'a mut Context<'c>, settings: SheetSettings, in_attribute: bool) -> Self {
-        Self { context, settings, in_attribute, has_syntax_error: false, has_value_error: false }
+        Self {
+            context,
+            settings,
+            in_attribute,
+            has_syntax_error: false,
+            has_value_error: false,
+            is_too_deep: false,
+        }
     }
 
     fn syntax_error(&mut self, span: Span, finding: Finding) {
@@ -125,7 +134,9 @@ impl<'a, 'c> UssReader<'a, 'c> {
             (true, false) => finding.so("Unity discards the whole sheet"),
             (false, _) => finding,
         };
-        self.context.report(span, finding);
+        if !self.is_too_deep {
+            self.context.report(span, finding);
+        }
     }
 
     fn value_error(&mut self, span: Span, finding: Finding) {
@@ -135,7 +146,9 @@ impl<'a, 'c> UssReader<'a, 'c> {
             (true, false) => finding.so("Unity discards the whole sheet"),
             (false, _) => finding.so("the declaration is dropped").severity(Severity::Warning),
         };
-        self.context.report(span, finding);
+        if !self.is_too_deep {
+            self.context.report(span, finding);
+        }
     }
 
     /// Runs `read` inside the bracket that was opened at `opening`.
@@ -151,6 +164,7 @@ impl<'a, 'c> UssReader<'a, 'c> {
         let Ok((value, end)) = inside else {
             let message = format!("brackets nest deeper than the limit of {MAX_USS_NESTING}");
             self.syntax_error(opening.clone(), Finding::new(Code::LimitExceeded, message));
+            self.is_too_deep = true;
             return None;
         };
         if end == offset(input) {
@@ -175,6 +189,14 @@ impl<'a, 'c> UssReader<'a, 'c> {
                     );
                 }
                 Token::WhiteSpace(_) | Token::Comment(_) | Token::CDO | Token::CDC => {}
+                // Shipped games hold such leftovers in sheets that Unity does load.
+                Token::Semicolon => self.leftover(";", span),
+                Token::Delim('*')
+                    if source.text[start..].starts_with("*/") && !source.text[start..].starts_with("*/*") =>
+                {
+                    let _slash = input.next();
+                    self.leftover("*/", start..offset(input));
+                }
                 Token::CloseCurlyBracket => {
                     self.syntax_error(span, Finding::new(Code::UssSyntax, "this `}` closes nothing"));
                 }
@@ -191,6 +213,11 @@ impl<'a, 'c> UssReader<'a, 'c> {
                 }
             }
         }
+    }
+
+    fn leftover(&mut self, text: &str, span: Span) {
+        let finding = Finding::new(Code::UssSyntax, format!("this `{text}` ends nothing; it is skipped"));
+        self.context.report(span, finding.severity(Severity::Warning).advice("remove it"));
     }
 
     fn import(&mut self, input: &mut Parser, keyword: Span) -> Option<(Name, Span)> {

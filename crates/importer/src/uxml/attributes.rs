@@ -1,6 +1,6 @@
 //! The attributes of an element: checked, with assets resolved and `style` parsed.
 
-use uitk_asset::{Declaration, Declarations, Name};
+use uitk_asset::{Declaration, Declarations, Font, Name};
 
 use super::catalog::{BuiltIn, Kind};
 use super::read::DocumentReader;
@@ -56,7 +56,9 @@ impl DocumentReader<'_, '_> {
     fn custom_asset(&mut self, attribute: &Attribute) -> Option<Name> {
         let is_url = attribute.value.starts_with("project:/") && attribute.name != "data-source";
         let span = attribute.value_span.clone();
-        is_url.then(|| self.context.resolve(Address::Url(&attribute.value), Wanted::Anything, span))?
+        let name =
+            is_url.then(|| self.context.resolve(Address::Url(&attribute.value), Wanted::Anything, span))?;
+        name.filter(|name| name != Font::DEFAULT)
     }
 
     fn check_value(&mut self, attribute: &Attribute, kind: Kind) {
@@ -66,7 +68,7 @@ impl DocumentReader<'_, '_> {
             Kind::Bool if !is_one_of(&["true", "false"]) => ("`true` or `false`", "`false`".into(), None),
             Kind::Integer if value.parse::<i128>().is_err() => ("a whole number", "0".into(), None),
             Kind::Number if value.parse::<f64>().is_err() => {
-                ("a plain number such as `1.5`", "0".into(), None)
+                ("a plain number", "0".into(), Some("write it with a point and no unit, as in `1.5`".into()))
             }
             Kind::OneOf(members) if !is_one_of(members) && value.parse::<i32>().is_err() => {
                 let help = match closest(&value.replace('-', ""), members.iter().copied()) {

@@ -182,7 +182,8 @@ impl<'a> DocumentReader<'a, '_> {
             {
                 did_you_mean(&tag.namespace, [ENGINE.trim_end_matches('.')])
             }
-            None => did_you_mean(full, known()),
+            // `ListViewH` is a type of its own rather than a slip.
+            None => did_you_mean(full, known().filter(|name| !full.contains(name))),
         };
         if help.is_some() {
             let consequence = match self.context.is_unity() {

@@ -1,0 +1,12 @@
+//! The importer, tried through its public API.
+
+mod corpus;
+mod diagnostics;
+mod limits;
+mod media;
+mod projects;
+mod references;
+mod reimport;
+mod support;
+mod uss;
+mod uxml;
