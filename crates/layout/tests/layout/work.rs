@@ -8,7 +8,7 @@ use crate::random::Random;
 use crate::scene::{ROOT, Scene, TAFFY, Text};
 
 /// A title over a clipped grid of cards, ten nodes each. Returns the cards' names too.
-pub fn inventory(cards: usize) -> (Scene, Vec<NodeId>) {
+fn inventory(cards: usize) -> (Scene, Vec<NodeId>) {
     let mut scene = Scene::new(TAFFY);
     scene.tree.size = [1920.0, 1080.0];
     let label = || style! { flex_shrink: 0.0 };
@@ -148,4 +148,27 @@ fn no_mix_of_styles_makes_measuring_exponential() {
         let calls = work(&mut scene).measure_calls;
         assert!(calls <= DEPTH * DEPTH, "seed {seed}: {calls}");
     }
+}
+
+#[test]
+fn a_node_takes_under_400_bytes() {
+    let (mut scene, _) = inventory(1000);
+    let kept = allocation_counter::measure(|| scene.run()).bytes_current as usize;
+    assert!(kept < 400 * scene.tree.nodes.len(), "{} bytes a node", kept / scene.tree.nodes.len());
+}
+
+#[test]
+fn steady_changes_allocate_only_inside_taffy() {
+    let (mut scene, names) = inventory(100);
+    // With nothing left to grow or centre, no change below calls taffy.
+    let viewport = scene.tree.node(ROOT).children[1];
+    scene.restyle(viewport, |style| (style.flex_grow, style.flex_shrink) = (0.0, 0.0));
+    scene.restyle(names[5], |style| style.flex_grow = 0.0);
+    let mut change = |step: u32| {
+        scene.tree.size[0] = 1900.0 - 9.0 * step as f32;
+        scene.set_text(names[5], Some(Text { words: 1 + step % 3, word_size: [20.0, 14.0] }));
+        scene.run();
+    };
+    (0..10).for_each(&mut change);
+    assert_eq!(allocation_counter::measure(|| (10..60).for_each(change)).count_total, 0);
 }
