@@ -17,11 +17,17 @@ use crate::store::clips::ClipRecord;
 use crate::store::record::{Border, Record, Rgba, Triangle, flag, kind};
 use crate::{Rect, RenderData, RoundedRect};
 
+/// Recording pauses to draw once its patches have this many pixels, which bounds the memory that they take.
+const HELD_PIXEL_LIMIT: f32 = 8e6;
+
 /// Draws into one area of the panel.
 pub(super) struct Canvas<'a> {
     data: &'a RenderData,
-    area: Rect,
+    target: Patch,
+    target_init: TargetInit,
     context: RenderContext,
+    /// The pixels in the patches that the rasteriser has yet to draw.
+    held_pixels: f32,
     /// The clips in force, outermost first, each with the whole pixels that the chain up to it may show.
     clips: Vec<(u32, Rect)>,
     clip: u32,
@@ -31,13 +37,14 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(data: &'a RenderData, area: Rect) -> Self {
+    pub fn new(data: &'a RenderData, area: Rect, [red, green, blue, alpha]: Rgba) -> Self {
         let settings = RenderSettings { num_threads: 0, ..RenderSettings::default() };
-        let context = RenderContext::new_with(area.size().x as u16, area.size().y as u16, settings);
         Self {
             data,
-            area,
-            context,
+            target: Patch::new(area),
+            target_init: TargetInit::Clear(AlphaColor::from_rgba8(red, green, blue, alpha)),
+            context: RenderContext::new_with(area.size().x as u16, area.size().y as u16, settings),
+            held_pixels: 0.0,
             clips: Vec::new(),
             clip: 0,
             masks: FxHashMap::default(),
@@ -45,19 +52,30 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    pub fn finish(mut self, [red, green, blue, alpha]: Rgba) -> Patch {
+    pub fn finish(mut self) -> Patch {
+        self.rasterize();
+        self.target
+    }
+
+    /// Draws what was recorded, and lets go of its patches.
+    fn rasterize(&mut self) {
         self.enter_clip(0);
-        let mut patch = Patch::new(self.area);
-        let target_init = TargetInit::Clear(AlphaColor::from_rgba8(red, green, blue, alpha));
         self.context.flush();
+        let target_init = std::mem::replace(&mut self.target_init, TargetInit::SrcOver);
         let settings = RasterizerSettings { target_init, ..RasterizerSettings::default() };
-        self.context.render_with(&mut patch.pixmap, &mut Resources::new(), settings);
-        patch
+        self.context.render_with(&mut self.target.pixmap, &mut Resources::new(), settings);
+        self.context.reset();
+        self.masks.clear();
+        self.held_pixels = 0.0;
     }
 
     pub fn draw(&mut self, record: Record) {
         let node = self.data.nodes.world[record.head.node() as usize];
-        let on_canvas = !record.extent().transformed(node.transform()).intersection(self.area).is_empty();
+        let on_canvas =
+            !record.extent().transformed(node.transform()).intersection(self.target.area).is_empty();
+        if self.held_pixels > HELD_PIXEL_LIMIT {
+            self.rasterize();
+        }
         if node.opacity > 0.0 && on_canvas {
             self.enter_clip(record.head.clip);
             self.draw_transformed(record, node.transform(), node.opacity);
@@ -77,7 +95,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn visible(&self) -> Rect {
-        self.clips.last().map_or(self.area, |&(_, visible)| visible)
+        self.clips.last().map_or(self.target.area, |&(_, visible)| visible)
     }
 
     fn draw_transformed(&mut self, record: Record, transform: Affine2, opacity: f32) {
@@ -145,18 +163,19 @@ impl<'a> Canvas<'a> {
             }
             let linear = to_source.inverse();
             let shown = Affine2::from_mat2_translation(linear, corners[0] - linear * triangle.corners[0][1]);
-            let mut canvas = Canvas::new(self.data, patch.area);
+            let mut canvas = Canvas::new(self.data, patch.area, [0; 4]);
             if shown.is_finite() {
                 canvas.draw_transformed(source, shown, 1.0);
             }
-            patch = canvas.finish([0; 4]);
+            patch = canvas.finish();
         }
         shade::triangle(&mut patch, corners, triangle.colors);
         patch
     }
 
     fn set_transform(&mut self, transform: Affine2) {
-        self.context.set_transform(Affine::translate(-point(self.area.min).to_vec2()) * affine(transform));
+        self.context
+            .set_transform(Affine::translate(-point(self.target.area.min).to_vec2()) * affine(transform));
     }
 
     /// Paints the next shape, which is under `transform`, with a patch that stays on the pixel grid.
@@ -165,6 +184,7 @@ impl<'a> Canvas<'a> {
         self.set_transform(transform);
         let place = Affine::translate(point(patch.area.min).to_vec2());
         self.context.set_paint_transform(affine(transform).inverse() * place);
+        self.held_pixels += patch.area.size().element_product();
         self.context.set_paint(patch.into_paint());
     }
 
@@ -237,11 +257,11 @@ impl<'a> Canvas<'a> {
     }
 
     fn coverage(&self, clip: &ClipRecord, transform: Affine2, area: Rect) -> Patch {
-        let mut canvas = Canvas::new(self.data, area);
+        let mut canvas = Canvas::new(self.data, area, if clip.mask().is_some() { [0; 4] } else { [255; 4] });
         for record in Record::all(&self.data.blocks.words, clip.mask().unwrap_or_default()) {
             canvas.draw_transformed(record, transform, 1.0);
         }
-        let mut patch = canvas.finish(if clip.mask().is_some() { [0; 4] } else { [255; 4] });
+        let mut patch = canvas.finish();
         if clip.softness != Vec2::ZERO {
             let to_local = transform.inverse();
             patch.update(|at, pixel| faded(pixel, shade::softness(clip, to_local.transform_point2(at))));

@@ -61,11 +61,11 @@ fn render_piece(data: &RenderData, area: Rect, background: Color) -> RgbaImage {
         }
     };
     for (layer, &area) in areas.iter().enumerate().rev().filter(|(_, area)| !area.is_empty()) {
-        let mut canvas = Canvas::new(data, area);
+        let mut canvas = Canvas::new(data, area, [0; 4]);
         draw(&mut canvas, Some(layer), &mut layers);
-        layers[layer] = Some(data.filters(layer).fold(canvas.finish([0; 4]), Patch::filtered));
+        layers[layer] = Some(data.filters(layer).fold(canvas.finish(), Patch::filtered));
     }
-    let mut canvas = Canvas::new(data, area);
+    let mut canvas = Canvas::new(data, area, background.to_array());
     draw(&mut canvas, None, &mut layers);
-    canvas.finish(background.to_array()).into_image(ImageAlphaType::Alpha)
+    canvas.finish().into_image(ImageAlphaType::Alpha)
 }

@@ -52,6 +52,8 @@ struct Varyings {
     @location(0) panel: vec2f,
     // The record, and the first clip that can cut it.
     @location(1) @interpolate(flat, either) indices: vec2u,
+    // Not transparent if every pixel of the quad has just this colour.
+    @location(2) @interpolate(flat, either) plain: vec4f,
 }
 
 // The upright rectangle around a rectangle after a linear map and a shift.
@@ -101,6 +103,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     var record = 0u;
     var bounds = batch.layer;
     var first_clip = batch.layer_clip;
+    var plain = vec4f(0.0);
     if batch.layer.z <= batch.layer.x {
         record = entries[index / 6u];
         let head = words[record + 1u];
@@ -111,11 +114,14 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         first_clip = head.y;
         if (head.x & 7u) == TRIANGLE {
             let at = node.linear * floats(record + 2u + min(corner, 2u)).xy + node.translation;
-            return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip));
+            return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip), plain);
         }
         // A magnified glyph fades out over more than the half pixel that other edges take.
         let is_soft = (head.x & 7u) == GLYPH && node.linear[0].x != 1.0;
         bounds = around(grown(floats(record), vec2f(select(0.0, 0.5, is_soft))), node.linear, node.translation);
+        if (head.x & 0xffu) == SOLID && node.linear[0].y == 0.0 && node.linear[1].x == 0.0 {
+            plain = premultiplied(unpack4x8unorm(head.z)) * node.opacity;
+        }
     }
 
     // The quad is upright and on whole pixels, which keeps positions exact and makes it easy to crop. Most quads
@@ -137,7 +143,10 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         return Varyings();
     }
     let at = select(quad.xy, quad.zw, ((vec2u(0x32u, 0x2cu) >> vec2u(corner)) & vec2u(1u)) != vec2u(0u));
-    return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip));
+    if first_clip != 0u || any(quad.xy - margin < bounds.xy) || any(quad.zw + margin > bounds.zw) {
+        plain = vec4f(0.0);
+    }
+    return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip), plain);
 }
 
 fn in_node(pixel: Pixel, node: Node) -> Pixel {
@@ -163,9 +172,20 @@ fn clip_coverage(first: u32, panel: Pixel) -> f32 {
     return coverage;
 }
 
+fn for_target(color: vec4f) -> vec4f {
+    if LINEAR {
+        return premultiplied(decoded(straight(color)));
+    }
+    return color;
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let panel = pixel_at(in.panel, mat2x2f(dpdx(in.panel), dpdy(in.panel)));
+    let steps = mat2x2f(dpdx(in.panel), dpdy(in.panel));
+    if in.plain.a > 0.0 {
+        return for_target(in.plain);
+    }
+    let panel = pixel_at(in.panel, steps);
     let coverage = clip_coverage(in.indices.y, panel);
     var record = in.indices.x;
     if record == 0u {
@@ -192,8 +212,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if record != 0u && color.a > 0.0 {
         color *= shade(record, pixel);
     }
-    if LINEAR {
-        return premultiplied(decoded(straight(color)));
-    }
-    return color;
+    return for_target(color);
 }

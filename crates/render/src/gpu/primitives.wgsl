@@ -3,6 +3,7 @@
 // The layouts are those of `store/record.rs`, and the paints have twins in `cpu/`. Rectangles are left, top,
 // right, bottom. Four values for the corners run clockwise from the top left.
 
+const SOLID = 1u;
 const BORDER = 2u;
 const GLYPH = 3u;
 const IMAGE = 4u;
@@ -119,7 +120,8 @@ fn border_color(start: u32, rect: vec4f, radii_x: vec4f, radii_y: vec4f, pixel: 
     let meeting = select(widths.xy, widths.zw, is_far);
     let mitre = max(meeting, vec2f(radii_x[corner], radii_y[corner]));
     let normal = vec2f(mitre.y, -mitre.x) * select(vec2f(1.0), vec2f(-1.0), is_far);
-    let share = select(select(side(select(rect.xy, rect.zw, is_far), normal, pixel), 0.0, meeting.y == 0.0), 1.0, meeting.x == 0.0);
+    let beyond_mitre = side(select(rect.xy, rect.zw, is_far), normal, pixel);
+    let share = select(select(beyond_mitre, 0.0, meeting.y == 0.0), 1.0, meeting.x == 0.0);
     let sides = select(colors.xy, colors.zw, is_far);
     return mix(premultiplied(unpack4x8unorm(sides.x)), premultiplied(unpack4x8unorm(sides.y)), share);
 }
@@ -283,9 +285,9 @@ fn shade(record: u32, pixel: Pixel) -> vec4f {
     }
     if kind == BORDER {
         let widths = floats(next);
-        let inner_x = radii_x - widths.xzzx;
         let inner_y = radii_y - widths.yyww;
-        coverage -= rounded_coverage(rect + vec4f(widths.xy, -widths.zw), select(vec4f(0.0), inner_x, inner_y > vec4f(0.0)), inner_y, pixel);
+        let inner_x = select(vec4f(0.0), radii_x - widths.xzzx, inner_y > vec4f(0.0));
+        coverage -= rounded_coverage(rect + vec4f(widths.xy, -widths.zw), inner_x, inner_y, pixel);
         color *= border_color(next, rect, radii_x, radii_y, pixel);
     } else if kind == IMAGE {
         color *= image_color(next, pixel);

@@ -134,8 +134,10 @@ impl Painter<'_> {
             return;
         }
         let mut mesh = std::mem::take(&mut self.data.scratch.mesh);
+        let mut sources = std::mem::take(&mut self.data.scratch.sources);
         let mut start = 0;
         while start < self.words.len() {
+            sources.push(start);
             let record = Record::at(&self.words, start);
             let end = record.end();
             if !record.head.has(flag::SOURCE) {
@@ -148,13 +150,14 @@ impl Painter<'_> {
         modifiers.for_each(|modifier| modifier.modify(&mut mesh, scale));
         let plain = Origin { source: None, node: self.node, clip: self.clip };
         // A modifier may have kept a vertex from another block, whose source is not in this one.
-        let sources: Vec<usize> = Record::all(&self.words, 0..start).map(|record| record.offset).collect();
+
         let is_here =
             |origin: &Origin| origin.source.is_none_or(|source| sources.binary_search(&source).is_ok());
         self.push_triangles(&mesh, Vec2::ONE, |vertex| vertex.origin.filter(is_here).unwrap_or(plain));
         mesh.vertices.clear();
         mesh.indices.clear();
-        self.data.scratch.mesh = mesh;
+        sources.clear();
+        (self.data.scratch.mesh, self.data.scratch.sources) = (mesh, sources);
     }
 
     fn push_triangles(&mut self, mesh: &Mesh, uv_scale: Vec2, origin: impl Fn(&Vertex) -> Origin) {

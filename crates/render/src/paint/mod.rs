@@ -22,6 +22,7 @@ pub(crate) struct Scratch {
     segments: Vec<[Vec2; 2]>,
     bands: Vec<u32>,
     mesh: Mesh,
+    sources: Vec<usize>,
 }
 
 /// What a primitive is cut to.

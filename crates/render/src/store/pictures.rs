@@ -19,7 +19,7 @@ use crate::Problem;
 
 /// The longest side of a picture that goes in the atlas.
 const ATLAS_SIZE_LIMIT: u32 = 256;
-const UNUSED_BYTES_BUDGET: usize = 32 << 20;
+const UNUSED_BYTES_BUDGET: usize = 64 << 20;
 
 /// All that decides a decoded file's pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -192,3 +192,14 @@ fn replaced_pictures_give_their_room_back() {
     }
     assert_eq!(scene.data.stats().atlas_pages, 1);
 }
+
+#[test]
+fn more_pixels_of_pictures_than_the_cpu_holds_at_once_stack_under_a_clip() {
+    let mut scene = Scene::new(1024, 1024);
+    scene.enter_clip(rect(0, 0, 1000, 1024));
+    for index in 0..10 {
+        scene.add_sharp(&format!("{index}"), pixels(1, 1, |_, _| grey(20 * index as u8)));
+        scene.plain(rect(index, 0, 1024, 1024), &showing(&format!("{index}")));
+    }
+    scene.render().expect(3, 500, grey(60)).expect(500, 500, grey(180)).expect(1010, 500, BLACK);
+}
