@@ -62,8 +62,9 @@ pub(super) fn glyph(patch: &mut Patch, frame: &Frame, record: Record, data: &Ren
         return;
     }
     patch.update(|at, _| {
-        let at =
-            origin + ((frame.local(at) - rect.min) * density).max(Vec2::splat(-0.5)).min(texels.size() + 0.5);
+        let at = ((frame.local(at) - rect.min) * density).max(Vec2::splat(-0.5)).min(texels.size() + 0.5);
+        // Rounded first, so that the sum is exact and the glyph's place in the atlas cannot show.
+        let at = origin + (at * 256.0).round() / 256.0;
         let (column, row) = (Tap::at(at.x), Tap::at(at.y));
         row.blend(|y| column.blend(|x| texel(x, y))).into()
     });

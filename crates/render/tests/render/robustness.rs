@@ -100,7 +100,7 @@ fn awkward_scene(seed: u64) -> Scene {
         .with_dashes(number(0.0).into(), [number(3.0), number(2.0)].map(f64::from));
     painter.stroke_path(&path, path_transform, &stroke, &paint);
     painter.mesh(&Mesh { vertices, indices: vec![0, 1, 2, 1] }, Some(&name));
-    painter.modify((seed % 8 == 0).then_some(&shadow as &dyn MeshModifier), 1.0);
+    painter.modify(seed.is_multiple_of(8).then_some(&shadow as &dyn MeshModifier), 1.0);
     painter.finish();
 
     scene.leave_all();
