@@ -2,7 +2,6 @@
 
 use uitk_asset::LayoutStyle;
 
-use crate::grid::{round_down, round_up, tame};
 use crate::snap::Boxes;
 use crate::{Constraint, LayoutCounters, LayoutTree, NodeId, Rect};
 
@@ -115,23 +114,12 @@ impl LayoutContext<'_> {
     /// The size of a node's content box by Unity's rules: limits are rounded down to whole pixels, and the
     /// content is capped by them and rounded up. A node that is not measured has content of no size.
     pub fn measure(&mut self, node: NodeId, width: Constraint, height: Constraint) -> [f32; 2] {
-        let offered = [width, height].map(|constraint| match constraint {
-            Constraint::Exactly(size) => Constraint::Exactly(round_down(tame(size).max(0.0))),
-            Constraint::AtMost(size) if size.is_finite() => {
-                Constraint::AtMost(round_down(tame(size).max(0.0)))
-            }
-            _ => Constraint::Unbounded,
-        });
         let mut content = [0.0; 2];
         if self.is_measured(node) {
             self.counters.measure_calls += 1;
-            content = self.tree.measure(node, offered[0], offered[1]);
+            content = self.tree.measure(node, width.for_content(), height.for_content());
         }
-        std::array::from_fn(|axis| {
-            let natural = round_up(tame(content[axis]).max(0.0));
-            let capped = offered[axis].limit().map_or(natural, |limit| natural.min(limit));
-            [width, height][axis].exact().unwrap_or(capped)
-        })
+        [width.fit(content[0]), height.fit(content[1])]
     }
 
     /// Sets a node's border box, relative to its parent's and not yet rounded.

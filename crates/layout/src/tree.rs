@@ -2,6 +2,8 @@
 
 use uitk_asset::LayoutStyle;
 
+use crate::grid::{round_down, round_up, tame};
+
 /// A node's slot. Slots are dense, and one may be used again after its node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub u32);
@@ -33,6 +35,24 @@ impl Constraint {
             Self::Exactly(size) | Self::AtMost(size) => Some(size),
             Self::Unbounded => None,
         }
+    }
+
+    /// The constraint as content is given it: rounded down to whole pixels.
+    #[inline]
+    pub(crate) fn for_content(self) -> Self {
+        let whole = |size| round_down(tame(size).max(0.0));
+        match self {
+            Self::Exactly(size) => Self::Exactly(whole(size)),
+            Self::AtMost(size) if size.is_finite() => Self::AtMost(whole(size)),
+            _ => Self::Unbounded,
+        }
+    }
+
+    /// The size that content of a `natural` size takes: capped, then rounded up.
+    #[inline]
+    pub(crate) fn fit(self, natural: f32) -> f32 {
+        let natural = round_up(tame(natural).max(0.0));
+        self.exact().unwrap_or_else(|| self.for_content().limit().map_or(natural, |limit| natural.min(limit)))
     }
 
     #[inline]

@@ -17,12 +17,13 @@ use crate::{Constraint, LayoutContext, LayoutProcessor, NodeId, Rect};
 /// matter. A power of two costs no precision.
 const UNITS: f32 = 1_048_576.0;
 
-/// Each round settles at least the first guess of the one before, and real trees take three or four.
+/// Each round settles at least the first guess of the one before, and most trees take two or three.
 const MOST_ROUNDS: usize = 64;
 
 /// Flexbox by Yoga, with Unity's defaults, snapping and rules for text.
 ///
-/// Any change costs several layouts of the whole tree, so this is for comparing results, not for speed.
+/// Any change costs several layouts of the whole tree, and Yoga's work doubles with every few levels of nested
+/// auto-sized rows and columns. So this is for comparing results, not for speed.
 /// Where Unity is measured to differ from Yoga 3, this follows Yoga.
 #[derive(Default)]
 #[non_exhaustive]
@@ -55,23 +56,15 @@ impl LayoutProcessor for YogaProcessor {
 }
 
 /// The displayed nodes. Parents come first, and so are dropped without being searched for each child.
-fn build(context: &LayoutContext) -> Vec<(NodeId, Node)> {
-    let create = |id| {
-        let mut node = Node::new();
-        style::apply(&mut node, context.style(id), context.scale());
-        if context.is_measured(id) {
-            node.set_context(Some(Context::new(RefCell::<Measurements>::default())));
-            node.set_measure_func(Some(measure));
-        }
-        (id, node)
-    };
-    let mut nodes = vec![create(context.root())];
+fn build(context: &mut LayoutContext) -> Vec<(NodeId, Node)> {
+    let mut nodes = vec![create(context, context.root())];
     style::fix_size(&mut nodes[0].1, context.size());
     let mut parent = 0;
     while parent < nodes.len() {
-        let children = context.children(nodes[parent].0).iter();
-        for (index, &id) in children.filter(|id| context.style(**id).display != Display::None).enumerate() {
-            let mut child = create(id);
+        let mut children = context.children(nodes[parent].0).to_vec();
+        children.retain(|id| context.style(*id).display != Display::None);
+        for (index, id) in children.into_iter().enumerate() {
+            let mut child = create(context, id);
             nodes[parent].1.insert_child(&mut child.1, index);
             nodes.push(child);
         }
@@ -80,11 +73,23 @@ fn build(context: &LayoutContext) -> Vec<(NodeId, Node)> {
     nodes
 }
 
-/// What Yoga has asked of one leaf.
-#[derive(Default)]
+fn create(context: &mut LayoutContext, id: NodeId) -> (NodeId, Node) {
+    let mut node = Node::new();
+    style::apply(&mut node, context.style(id), context.scale());
+    if context.is_measured(id) {
+        let natural = context.measure(id, Constraint::Unbounded, Constraint::Unbounded);
+        let measurements = Measurements { natural, known: Vec::new(), guessed: Vec::new() };
+        node.set_context(Some(Context::new(RefCell::new(measurements))));
+        node.set_measure_func(Some(measure));
+    }
+    (id, node)
+}
+
+/// One leaf's content at the widths that Yoga has asked about. A limit on its height only caps it.
 struct Measurements {
-    known: Vec<([Constraint; 2], [f32; 2])>,
-    guessed: Vec<[Constraint; 2]>,
+    natural: [f32; 2],
+    known: Vec<(Constraint, [f32; 2])>,
+    guessed: Vec<Constraint>,
 }
 
 extern "C" fn measure(
@@ -106,12 +111,15 @@ extern "C" fn measure(
 }
 
 impl Measurements {
-    fn answer(&mut self, question: [Constraint; 2]) -> [f32; 2] {
-        if let Some((_, size)) = self.known.iter().find(|(asked, _)| *asked == question) {
-            return *size;
+    fn answer(&mut self, [width, height]: [Constraint; 2]) -> [f32; 2] {
+        let offered = width.for_content();
+        let fits = offered.exact().is_none() && offered.limit().is_none_or(|limit| limit >= self.natural[0]);
+        let known = self.known.iter().find(|(asked, _)| *asked == offered).map(|(_, size)| *size);
+        if !fits && known.is_none() && !self.guessed.contains(&offered) {
+            self.guessed.push(offered);
         }
-        self.guessed.push(question);
-        self.known.last().map_or([0.0; 2], |(_, size)| *size)
+        let content = known.unwrap_or(self.natural);
+        [width.fit(content[0]), height.fit(content[1])]
     }
 }
 
@@ -124,8 +132,8 @@ fn settle_guesses(nodes: &mut [(NodeId, Node)], context: &mut LayoutContext) -> 
             continue;
         };
         let guessed = std::mem::take(&mut leaf.borrow_mut().guessed);
-        for &question in &guessed {
-            leaf.borrow_mut().known.push((question, context.measure(*id, question[0], question[1])));
+        for &width in &guessed {
+            leaf.borrow_mut().known.push((width, context.measure(*id, width, Constraint::Unbounded)));
         }
         if !guessed.is_empty() {
             node.mark_dirty();
