@@ -1,3 +1,15 @@
 //! Tests that run source files through import, style, layout and repaint.
 
+mod bundle;
+mod cascade;
+mod corpus;
+mod counters;
+mod elements;
+mod events;
+mod incremental;
+mod layout_loop;
+mod painting;
+mod selector_twin;
 mod support;
+mod transitions;
+mod values;

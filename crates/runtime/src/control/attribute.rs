@@ -3,6 +3,34 @@
 use std::sync::Arc;
 
 use uitk_asset::{AssetRef, Color, Name};
+use uitk_text::TextDirection;
+
+use crate::{ElementId, Result, Ui};
+
+impl Ui {
+    /// Sets an attribute, written as in UXML. One that the element's type does not know is ignored.
+    pub fn set_attribute(&mut self, element: ElementId, name: &str, value: &str) -> Result {
+        self.apply_attribute(element, Attribute::new(name, &Name::new(value)))
+    }
+
+    pub(crate) fn apply_attribute(&mut self, id: ElementId, attribute: Attribute) -> Result {
+        let element = &mut self.edit(id)?;
+        match attribute.name {
+            "name" => element.set_name(attribute.as_str()),
+            "enabled" => element.set_enabled(attribute.bool()),
+            "picking-mode" | "pickingMode" => {
+                element.set_pickable(attribute.choice([("Position", true), ("Ignore", false)]))
+            }
+            "language-direction" => element.set_text_direction(attribute.choice([
+                ("Inherit", None),
+                ("LTR", Some(TextDirection::LeftToRight)),
+                ("RTL", Some(TextDirection::RightToLeft)),
+            ])),
+            _ => element,
+        };
+        self.lend_control(id.node, |control, ui| control.set_attribute(ui, id, attribute)).unwrap_or(Ok(()))
+    }
+}
 
 /// An attribute of an element.
 #[derive(Clone, Copy, Debug)]

@@ -4,19 +4,19 @@ use std::any::Any;
 
 use super::text::TextElement;
 use crate::event::Clicked;
-use crate::{Attribute, Clickable, Control, ElementMut, EventContext, Result};
+use crate::{Attribute, Clickable, Control, ElementId, EventContext, Result, Ui};
 
 pub(super) struct Button(TextElement);
 
 impl Button {
-    pub fn new(element: &mut ElementMut) -> Self {
-        Self(TextElement::new(element))
+    pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
+        TextElement::new(ui, element).map(Self)
     }
 }
 
 impl Control for Button {
-    fn set_attribute(&mut self, element: &mut ElementMut, attribute: Attribute) {
-        self.0.set_attribute(element, attribute);
+    fn set_attribute(&mut self, ui: &mut Ui, element: ElementId, attribute: Attribute) -> Result {
+        self.0.set_attribute(ui, element, attribute)
     }
 
     fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {

@@ -5,7 +5,7 @@ use std::any::Any;
 use uitk_asset::{AssetRef, Color, ImageFit, Token};
 
 use crate::event::CustomStyleResolved;
-use crate::{Attribute, Control, Element, ElementMut, EventContext, Picture, Result};
+use crate::{Attribute, Control, Element, ElementId, EventContext, Picture, Result, Ui};
 
 /// What attributes have set. Custom properties fill in the rest.
 #[derive(Default)]
@@ -23,8 +23,10 @@ const FITS: [(&str, ImageFit); 3] = [
 ];
 
 impl Image {
-    pub fn new(_: &mut ElementMut) -> Self {
-        Self::default()
+    fn show(&self, ui: &mut Ui, element: ElementId) -> Result {
+        let picture = self.picture(ui.get(element)?);
+        ui.edit(element)?.set_picture(picture);
+        Ok(())
     }
 
     fn picture(&self, element: Element) -> Picture {
@@ -48,23 +50,21 @@ impl Image {
 }
 
 impl Control for Image {
-    fn set_attribute(&mut self, element: &mut ElementMut, attribute: Attribute) {
+    fn set_attribute(&mut self, ui: &mut Ui, element: ElementId, attribute: Attribute) -> Result {
         match attribute.name {
             "source" => self.source = Some(attribute.asset()).filter(|source| *source != AssetRef::NONE),
             "tint-color" => self.tint = Some(attribute.color()),
             "scale-mode" => self.fit = Some(attribute.choice(FITS)),
             "uv" => self.uv = Some(attribute.floats()),
-            _ => return,
+            _ => return Ok(()),
         }
-        let picture = self.picture(element.as_ref());
-        element.set_picture(picture);
+        self.show(ui, element)
     }
 
     fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
         if event.is::<CustomStyleResolved>() {
             let element = cx.current();
-            let picture = self.picture(cx.get(element)?);
-            cx.edit(element)?.set_picture(picture);
+            self.show(cx, element)?;
         }
         Ok(())
     }

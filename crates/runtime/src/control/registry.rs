@@ -8,26 +8,27 @@ use uitk_layout::NodeId;
 use uitk_style::Identity;
 
 use super::{Control, built_in_types};
-use crate::{ElementId, ElementMut, Problem, Ui};
+use crate::{ElementId, Problem, Result, Ui};
 
-type Constructor = dyn Fn(&mut ElementMut) -> Box<dyn Control> + Send + Sync;
+type Constructor = dyn Fn(&mut Ui, ElementId) -> Result<Box<dyn Control>> + Send + Sync;
 
 /// A type that UXML and [`Ui::create`] can name.
 ///
 /// ```
-/// use uitk::{Attribute, Control, ElementMut, ElementType, Length};
+/// use uitk::{Attribute, Control, ElementId, ElementType, Length, Ui};
 ///
 /// struct Gauge;
 ///
 /// impl Control for Gauge {
-///     fn set_attribute(&mut self, element: &mut ElementMut, attribute: Attribute) {
+///     fn set_attribute(&mut self, ui: &mut Ui, gauge: ElementId, attribute: Attribute) -> uitk::Result {
 ///         if attribute.name == "level" {
-///             element.style().width(Length::Percent(attribute.float()));
+///             ui.edit(gauge)?.style().width(Length::Percent(attribute.float()));
 ///         }
+///         Ok(())
 ///     }
 /// }
 ///
-/// let gauge = ElementType::new("Game.Gauge").classes(["gauge"]).control(|_| Gauge);
+/// let gauge = ElementType::new("Game.Gauge").classes(["gauge"]).control(|_, _| Ok(Gauge));
 /// ```
 #[derive(Clone)]
 pub struct ElementType {
@@ -52,9 +53,9 @@ impl ElementType {
     /// Gives every element of the type a control. `construct` can also add the element's inner parts.
     pub fn control<C: Control>(
         mut self,
-        construct: impl Fn(&mut ElementMut) -> C + Send + Sync + 'static,
+        construct: impl Fn(&mut Ui, ElementId) -> Result<C> + Send + Sync + 'static,
     ) -> Self {
-        self.construct = Some(Arc::new(move |element| Box::new(construct(element))));
+        self.construct = Some(Arc::new(move |ui, element| Ok(Box::new(construct(ui, element)?))));
         self
     }
 }
@@ -110,13 +111,15 @@ impl Ui {
     ) -> NodeId {
         let node = self.create_node(element_type.identity.clone(), style);
         if let Some(construct) = &element_type.construct {
-            self.tree[node].control = Some(construct(&mut ElementMut::new(self, node)));
+            let id = self.tree.id(node);
+            let outcome = construct(self, id).map(|control| self.tree[node].control = Some(control));
+            self.report_failure(id, outcome);
         }
         node
     }
 
     /// Lends out an element's control, if it has one that is not in use.
-    pub(crate) fn with_control<T>(
+    pub(crate) fn lend_control<T>(
         &mut self,
         node: NodeId,
         call: impl FnOnce(&mut dyn Control, &mut Self) -> T,

@@ -1,12 +1,11 @@
 //! Changing an element's identity, style and state.
 
-use uitk_asset::{Declaration, InlineStyle, Name};
+use uitk_asset::{Declaration, InlineStyle};
 use uitk_layout::NodeId;
 use uitk_style::States;
-use uitk_text::TextDirection;
 
 use crate::tree::Flags;
-use crate::{Attribute, Element, ElementId, PointerId, Result, Ui};
+use crate::{Element, ElementId, PointerId, Result, Ui};
 
 /// An element, to change. Each change marks what it makes stale, and one that changes nothing marks nothing.
 pub struct ElementMut<'a> {
@@ -27,11 +26,6 @@ impl<'a> ElementMut<'a> {
     /// The same element, to read.
     pub fn as_ref(&self) -> Element<'_> {
         self.ui.element(self.node)
-    }
-
-    /// Another element, to change, such as an inner part.
-    pub fn edit(&mut self, other: ElementId) -> Result<ElementMut<'_>> {
-        self.ui.edit(other)
     }
 
     /// Sets the name that `#name` selects.
@@ -140,32 +134,6 @@ impl<'a> ElementMut<'a> {
             self.ui.set_pointer_capture(pointer, None);
         }
         self
-    }
-
-    /// Sets an attribute, written as in UXML. One that the element's type does not know is ignored.
-    pub fn set_attribute(&mut self, name: &str, value: &str) -> &mut Self {
-        self.apply_attribute(Attribute::new(name, &Name::new(value)));
-        self
-    }
-
-    pub(crate) fn apply_attribute(&mut self, attribute: Attribute) {
-        match attribute.name {
-            "name" => self.set_name(attribute.as_str()),
-            "enabled" => self.set_enabled(attribute.bool()),
-            "picking-mode" | "pickingMode" => {
-                self.set_pickable(attribute.choice([("Position", true), ("Ignore", false)]))
-            }
-            "language-direction" => self.set_text_direction(attribute.choice([
-                ("Inherit", None),
-                ("LTR", Some(TextDirection::LeftToRight)),
-                ("RTL", Some(TextDirection::RightToLeft)),
-            ])),
-            _ => self,
-        };
-        let node = self.node;
-        self.ui.with_control(node, |control, ui| {
-            control.set_attribute(&mut ElementMut::new(ui, node), attribute)
-        });
     }
 
     /// Returns whether that was a change.

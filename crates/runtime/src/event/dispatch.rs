@@ -67,7 +67,7 @@ impl Dispatcher<'_> {
 
             let progress = &mut Progress { target, current, phase, stop: Stop::No };
             if phase == Phase::Bubble {
-                let outcome = self.ui.with_control(node, |control, ui| {
+                let outcome = self.ui.lend_control(node, |control, ui| {
                     control.handle(&mut EventContext { ui, progress }, event)
                 });
                 self.ui.report_failure(current, outcome.unwrap_or(Ok(())));

@@ -72,7 +72,7 @@ impl Ui {
     }
 
     /// Takes the events of one type that have been dispatched, each with its target, whether or not a handler
-    /// stopped them. Call it once a frame: an event is dropped at the end of the second update after it.
+    /// stopped them. Call it once a frame: what is left from before one update is gone after the next.
     pub fn drain<E: Event>(&mut self) -> Vec<(ElementId, E)> {
         let record = self.events.record_of::<E>();
         record.old = 0;

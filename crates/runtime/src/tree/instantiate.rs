@@ -7,7 +7,7 @@ use uitk_asset::{Name, VisualTreeAsset};
 use uitk_layout::NodeId;
 
 use crate::control::ElementType;
-use crate::{Attribute, ElementId, ElementMut, Error, Problem, Result, Ui};
+use crate::{Attribute, ElementId, Error, Problem, Result, Ui};
 
 impl Ui {
     /// Builds a document inside a new element of `container_type`, which is not yet in the panel.
@@ -79,9 +79,11 @@ impl Ui {
         if let Some(name) = source.name {
             self.style.set_name(node.index(), Some(document.text(name).clone()));
         }
+        let id = self.tree.id(node);
         for (name, value) in &source.attributes {
-            ElementMut::new(self, node)
-                .apply_attribute(Attribute::new(document.text(*name), document.text(*value)));
+            let outcome =
+                self.apply_attribute(id, Attribute::new(document.text(*name), document.text(*value)));
+            self.report_failure(id, outcome);
         }
         self.add_sheets_and_classes(document, source, node);
         node
