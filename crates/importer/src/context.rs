@@ -70,6 +70,11 @@ impl<'a> Context<'a> {
         self.dialect == Dialect::Unity
     }
 
+    /// Looking for a fix is slow, and of no use once there are more findings than anyone will read.
+    pub fn advise(&self, fix: impl FnOnce() -> Option<String>) -> Option<String> {
+        (self.findings.len() < 5 * MAX_DIAGNOSTICS_OF_A_KIND).then(fix)?
+    }
+
     pub fn report(&mut self, span: Span, finding: Finding) {
         // Few are listed in the end. Errors have more room, so that warnings cannot crowd them all out.
         let room = MAX_DIAGNOSTICS_OF_A_KIND * if finding.severity == Severity::Error { 200 } else { 100 };

@@ -7,6 +7,7 @@ use super::url::{Url, encode_path};
 use crate::context::Wanted;
 use crate::diagnostic::{Code, Finding, did_you_mean};
 use crate::files::{FileKind, normalize};
+use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
 use crate::project::{Refusal, RootKind, guid_of};
 
 /// A file, and what is wrong with the way it was named.
@@ -75,7 +76,7 @@ impl Linker<'_> {
             Finding::new(Code::MissingPackage, format!("the package `{package}` is not here; what is in it is left out"))
                 .advice("open the project in Unity once to fetch it, or list its folder under `packages` in uitk.toml")
         })?;
-        match project.admit(files, &path) {
+        match self.admit(&path) {
             Ok(real) => {
                 let lower = |path: &Path| path.to_string_lossy().to_lowercase();
                 let wrong_case = (real != path && lower(&real) == lower(&path)).then(|| {
@@ -95,9 +96,18 @@ impl Linker<'_> {
     }
 
     fn suggest(&self, url: &Url, path: &Path) -> Option<String> {
+        if self.failures > MAX_DIAGNOSTICS_OF_A_KIND {
+            return None;
+        }
         let (files, project) = (self.files(), self.project());
-        if !url.is_from_root && project.admit(files, &normalize(&project.root.join(&url.path))).is_ok() {
+        if !url.is_from_root && self.admit(&normalize(&project.root.join(&url.path))).is_ok() {
             return Some(format!("a path starts from this file's folder: write `/{}`", url.path));
+        }
+        if let Some(font) = self.likely_source_font(path) {
+            return Some(format!(
+                "name the font that it was probably made from: `/{}`",
+                project.url_path(&font)
+            ));
         }
         // A plain folder's root may be a home directory, which is too much to list for a hint.
         let namesakes =
@@ -116,6 +126,13 @@ impl Linker<'_> {
         })?
     }
 
+    /// Unity puts `Name SDF.asset` beside `Name.ttf`, and projects often keep it out of version control.
+    fn likely_source_font(&self, asset: &Path) -> Option<PathBuf> {
+        let stem = asset.file_name()?.to_str()?.strip_suffix(" SDF.asset")?;
+        let beside = |extension| asset.with_file_name(format!("{stem}.{extension}"));
+        ["ttf", "otf"].into_iter().find_map(|extension| self.admit(&beside(extension)).ok())
+    }
+
     /// The files that a `Resources` path can mean, the preferred first.
     pub(super) fn locate_resource(&self, path: &str, wanted: Wanted) -> Result<Vec<PathBuf>, Finding> {
         let (files, project) = (self.files(), self.project());
@@ -131,8 +148,7 @@ impl Linker<'_> {
         };
         let in_editor = || {
             let mut folders = ["Assets/Editor Default Resources", ""].into_iter();
-            let admit =
-                |folder| project.admit(files, &normalize(&project.root.join(folder).join(&path))).ok();
+            let admit = |folder| self.admit(&normalize(&project.root.join(folder).join(&path))).ok();
             self.workspace.is_for_editor(self.file).then(|| folders.find_map(admit))?.map(|path| vec![path])
         };
         find(&path).or_else(in_editor).ok_or_else(|| {

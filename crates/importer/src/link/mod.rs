@@ -17,7 +17,7 @@ use crate::context::{Address, Resolve, Wanted};
 use crate::diagnostic::{Code, Finding, Severity};
 use crate::files::{FileKind, Files};
 use crate::media::Pick;
-use crate::project::Project;
+use crate::project::{Project, Refusal};
 use crate::workspace::{Content, File, Workspace};
 
 pub(crate) struct Linker<'a> {
@@ -29,6 +29,7 @@ pub(crate) struct Linker<'a> {
     pub rejected: Vec<File>,
     /// Each distinct reference is resolved, and reported on, once.
     known: FxHashMap<(String, bool, Wanted), Option<Name>>,
+    failures: usize,
 }
 
 impl Resolve for Linker<'_> {
@@ -41,6 +42,7 @@ impl Resolve for Linker<'_> {
         }
         let outcome = if is_resource { self.resource(text, wanted) } else { self.url(text.trim(), wanted) };
         let (name, finding) = outcome.unwrap_or_else(|finding| {
+            self.failures += 1;
             let path = text.split(['?', '#']).next().unwrap_or(text);
             let is_font = wanted == Wanted::Font
                 || wanted == Wanted::Anything
@@ -77,7 +79,14 @@ type Outcome = Result<(Option<Name>, Option<Finding>), Finding>;
 
 impl<'a> Linker<'a> {
     pub fn new(workspace: &'a Workspace, file: &'a File) -> Self {
-        Self { workspace, file, needs: Vec::new(), rejected: Vec::new(), known: FxHashMap::default() }
+        Self {
+            workspace,
+            file,
+            needs: Vec::new(),
+            rejected: Vec::new(),
+            known: FxHashMap::default(),
+            failures: 0,
+        }
     }
 
     pub fn files(&self) -> &'a Files {
@@ -86,6 +95,18 @@ impl<'a> Linker<'a> {
 
     pub fn project(&self) -> &'a Project {
         &self.workspace.projects[self.file.project]
+    }
+
+    /// The real path of a file that this one may refer to. A file that the caller added from outside can
+    /// reach its neighbours, but the project's own files cannot.
+    pub fn admit(&self, path: &Path) -> Result<PathBuf, Refusal> {
+        let project = self.project();
+        let real = project.admit(self.files(), path)?;
+        if project.is_external(&real) && !project.is_external(&self.file.path) {
+            Err(Refusal::Outside)
+        } else {
+            Ok(real)
+        }
     }
 
     /// Makes a file part of the bundle without looking into it.

@@ -89,7 +89,7 @@ pub(crate) fn read_picture(linker: &mut Linker, path: &Path, name: &Name) -> Res
     let double = path.with_file_name(format!("{stem}@2x.{}", path.extension().unwrap_or_default().display()));
     if !stem.ends_with("@2x")
         && linker.files().is_file(&double)
-        && let Ok(double) = linker.project().admit(linker.files(), &double)
+        && let Ok(double) = linker.admit(&double)
         // A link could lead back to this file.
         && double.file_stem().is_some_and(|stem| stem.as_encoded_bytes().ends_with(b"@2x"))
     {

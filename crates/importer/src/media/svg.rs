@@ -13,6 +13,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::files::Files;
 use crate::limits::{MAX_SVG_NESTING, MAX_SVG_SEGMENTS, MAX_TEXT_BYTES};
 use crate::unity::{self, Yaml};
+use crate::uxml::xml::root_cause;
 
 /// What a vector image cannot hold is switched off, which also keeps usvg from following chains of it.
 const WITHOUT_EFFECTS: &str = "* { clip-path: none !important; mask: none !important; filter: none !important; \
@@ -21,7 +22,8 @@ const WITHOUT_EFFECTS: &str = "* { clip-path: none !important; mask: none !impor
 pub(crate) fn read_svg(files: &Files, path: &Path, findings: &mut Vec<Finding>) -> Result<Images, Finding> {
     let too_large = |fault: String| Finding { code: Code::LimitExceeded, ..unusable(files, path, &fault) };
     let text = files.text(path, MAX_TEXT_BYTES)?;
-    let left_out = survey(&text).map_err(too_large)?;
+    let left_out =
+        survey(&text).map_err(|(code, fault)| Finding { code, ..unusable(files, path, &fault) })?;
 
     let options = usvg::Options {
         style_sheet: Some(WITHOUT_EFFECTS.into()),
@@ -70,12 +72,14 @@ fn crops_to_drawing(files: &Files, path: &Path) -> bool {
 }
 
 /// Checks the limits that usvg does not, and lists what will be left out.
-fn survey(text: &str) -> Result<BTreeSet<&'static str>, String> {
+fn survey(text: &str) -> Result<BTreeSet<&'static str>, (Code, String)> {
     let mut reader = quick_xml::Reader::from_str(text);
     let (mut depth, mut patterns, mut clip_depth) = (0_usize, 0, None);
     let mut left_out = BTreeSet::new();
     loop {
-        let event = reader.read_event().map_err(|error| format!("is not valid SVG: {error}"))?;
+        let event = reader
+            .read_event()
+            .map_err(|error| (Code::UnusableAsset, format!("is not valid SVG: {}", root_cause(&error))))?;
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 let name = tag.local_name().into_inner();
@@ -96,7 +100,10 @@ fn survey(text: &str) -> Result<BTreeSet<&'static str>, String> {
                 }
                 // One pattern can be filled with the next.
                 if depth + patterns > MAX_SVG_NESTING {
-                    return Err(format!("nests deeper than the limit of {MAX_SVG_NESTING}"));
+                    return Err((
+                        Code::LimitExceeded,
+                        format!("nests deeper than the limit of {MAX_SVG_NESTING}"),
+                    ));
                 }
             }
             Event::End(_) => {
@@ -107,7 +114,10 @@ fn survey(text: &str) -> Result<BTreeSet<&'static str>, String> {
                 let has_markup = declarations.split('<').skip(1).any(|rest| !rest.starts_with('!'));
                 let growth = declarations.len().saturating_mul(text.matches('&').count()) as u64;
                 if has_markup || declarations.contains('&') || growth > MAX_TEXT_BYTES {
-                    return Err("declares entities that hold markup or expand too far".into());
+                    return Err((
+                        Code::LimitExceeded,
+                        "declares entities that hold markup or expand too far".into(),
+                    ));
                 }
             }
             Event::Eof => return Ok(left_out),

@@ -23,6 +23,9 @@ use crate::diagnostic::Diagnostic;
 use crate::files::{FileKind, Files, decode, meta_path, with_slashes};
 use crate::unity::Yaml;
 
+/// What the names of files that the caller added from outside the root start with.
+const EXTERNAL: &str = "External";
+
 pub(crate) struct Project {
     pub root: PathBuf,
     pub kind: RootKind,
@@ -89,8 +92,8 @@ impl Project {
     /// Lets in the folder of a file that the caller named.
     pub fn add_outside_file(&mut self, path: &Path) {
         if let (None, Some(folder)) = (self.mount_of(path), path.parent()) {
-            let count = self.mounts.iter().filter(|(_, name)| name.starts_with("External")).count();
-            let name = if count == 0 { "External/".into() } else { format!("External{}/", count + 1) };
+            let count = self.mounts.iter().filter(|(_, name)| name.starts_with(EXTERNAL)).count();
+            let name = if count == 0 { format!("{EXTERNAL}/") } else { format!("{EXTERNAL}{}/", count + 1) };
             self.mounts.push((folder.to_owned(), name));
         }
     }
@@ -109,6 +112,10 @@ impl Project {
         self.all_mounts()
             .filter(|(folder, _)| path.starts_with(folder))
             .max_by_key(|(folder, _)| folder.as_os_str().len())
+    }
+
+    pub fn is_external(&self, path: &Path) -> bool {
+        self.mount_of(path).is_some_and(|(_, name)| name.starts_with(EXTERNAL))
     }
 
     pub fn contains(&self, path: &Path) -> bool {

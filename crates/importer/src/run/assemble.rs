@@ -62,9 +62,15 @@ impl Run<'_> {
                     let expansion = expansions
                         .entry(unit.file.clone())
                         .or_insert_with(|| uxml::expand(&unit.name, document, &templates, budget));
-                    budget = budget.saturating_sub(expansion.cost);
+
                     self.report_expansion(expansion);
                     assets.documents.insert(key, expansion.tree.clone());
+                    let left = budget.checked_sub(expansion.cost);
+                    budget = left.unwrap_or(0);
+                    // Other documents may have spent the budget, and they can change.
+                    if left.is_none() {
+                        expansions.remove(&unit.file);
+                    }
                 }
                 Content::Images(images) => add_images(&mut assets, name, images),
                 Content::Font(font) => drop(assets.fonts.insert(key, self.with_usable_faces(font))),

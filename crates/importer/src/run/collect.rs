@@ -29,8 +29,8 @@ impl Run<'_> {
                 continue;
             }
             let mut needs = unit.needs.clone();
-            if let Content::Document(document) = &unit.content {
-                let (plan, findings) = panels.plan(self.workspace, self.discovery, &file, document);
+            if let Content::Document(_) = &unit.content {
+                let (plan, findings) = panels.plan(self.workspace, self.discovery, &file);
                 needs.extend(plan.needs.iter().cloned());
                 self.diagnostics
                     .extend(findings.into_iter().map(|diagnostic| (Some(file.project), diagnostic)));

@@ -14,7 +14,7 @@ use crate::link::outside;
 use crate::options::Choice;
 use crate::project::{RootKind, guid_of};
 use crate::unity::{self, Pairing};
-use crate::uxml::Document;
+
 use crate::workspace::{Content, File, Workspace};
 
 pub(super) struct DocumentPlan {
@@ -92,14 +92,14 @@ impl Panels {
         workspace: &Workspace,
         discovery: &Discovery,
         file: &File,
-        document: &Document,
     ) -> (DocumentPlan, Vec<Diagnostic>) {
         let project = &workspace.projects[file.project];
         let mut wishes = project.config.setup(&file.path);
         wishes.override_with(&discovery.setup);
 
         let mut other_panels = Vec::new();
-        if wishes.panel == Choice::Automatic && !document.is_for_editor && !workspace.is_for_editor(file) {
+        // Games' own screens have `editor-extension-mode` too, so only the folder tells.
+        if wishes.panel == Choice::Automatic && !workspace.is_for_editor(file) {
             wishes.panel = self.pick(workspace, file, &mut other_panels).map_or(Choice::None, Choice::File);
         }
         let (mut needs, mut diagnostics) = (Vec::new(), Vec::new());

@@ -92,7 +92,7 @@ fn source_file<'a>(linker: &Linker, field: &dyn Fn(&str) -> Option<Yaml<'a>>) ->
         let (files, project) = (linker.files(), linker.project());
         let path = project
             .through_packages(files, normalize(&project.root.join(&*field("SourceFontFilePath")?.text())));
-        project.admit(files, &path.ok()?).ok().filter(|path| FileKind::of(path) == Some(FileKind::Font))
+        linker.admit(&path.ok()?).ok().filter(|path| FileKind::of(path) == Some(FileKind::Font))
     })
 }
 

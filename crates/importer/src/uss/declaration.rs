@@ -75,7 +75,8 @@ impl UssReader<'_, '_> {
         if !is_custom && property.is_none() && name != "all" {
             let consequence = if self.context.is_unity() { "Unity ignores it" } else { "it is ignored" };
             let finding = Finding::new(Code::UnknownProperty, format!("USS has no property `{name}`"));
-            self.context.report(name_span, finding.so(consequence).help(advice::for_property(&name, text)));
+            let help = self.context.advise(|| advice::for_property(&name, text));
+            self.context.report(name_span, finding.so(consequence).help(help));
             return None;
         }
         let tokens = tokens?;
@@ -130,8 +131,8 @@ impl UssReader<'_, '_> {
     fn longhands(&mut self, property: PropertyName, value: Written) -> Longhands {
         property.parse(value.tokens).unwrap_or_else(|| {
             let message = format!("`{}` is not a value of `{}`", value.text, property.name());
-            let finding =
-                Finding::new(Code::InvalidValue, message).help(advice::for_value(property, value.tokens));
+            let help = self.context.advise(|| Some(advice::for_value(property, value.tokens)));
+            let finding = Finding::new(Code::InvalidValue, message).help(help);
             if !self.context.is_unity() {
                 self.invalid_value(value.span, finding.so("the declaration is dropped"));
                 return Longhands::new();

@@ -143,7 +143,10 @@ impl UssReader<'_, '_> {
                 }
                 "rgb" | "rgba" => reader.color(input, name, value).map(|()| true),
                 "var" => reader.variable(input, value).map(|()| true),
-                "resource" => Ok(reader.resource(input, value)).map(|()| true),
+                "resource" => {
+                    reader.resource(input, value);
+                    Ok(true)
+                }
                 _ => {
                     value.tokens.push(Token::Function(name.into()));
                     reader.tokens(input, value);

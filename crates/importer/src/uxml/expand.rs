@@ -1,8 +1,8 @@
 //! Builds the stored tree of a document, with every instance replaced by its template's elements.
 //!
 //! Each call of [`Expander::element`] goes one level deeper in the result, so `MAX_DEPTH` bounds the
-//! recursion. Everything that is written is paid for from a budget, so that templates that multiply are
-//! refused early.
+//! recursion. Everything that is written is paid for from a budget, so that no import can
+//! exhaust memory.
 
 use std::sync::Arc;
 
@@ -47,7 +47,13 @@ pub(crate) fn expand<'a>(
         outermost: None,
     };
     expander.tree.nodes.push(Node::default());
-    let outcome = expander.document(name, document, 0);
+    let outcome = match count_elements(name, document, templates, &mut FxHashMap::default(), 0) {
+        Some(count) if count > MAX_ELEMENTS => {
+            Err(format!("there are more elements than the limit of {MAX_ELEMENTS}"))
+        }
+        Some(_) => expander.document(name, document, 0),
+        None => Err(too_deep()),
+    };
     let Expander { tree, cost, unknown_slots, outermost, .. } = expander;
     match outcome {
         Ok(_) => {
@@ -62,6 +68,38 @@ pub(crate) fn expand<'a>(
             Expansion { tree: tree.into(), findings: vec![(name.clone(), finding)], cost }
         }
     }
+}
+
+fn too_deep() -> String {
+    format!("elements nest deeper than the limit of {}", MAX_DEPTH - 1)
+}
+
+/// Counts without building, so that templates that multiply are refused at no cost. Nothing if they nest
+/// too deeply.
+fn count_elements<'a>(
+    name: &'a Name,
+    document: &'a Document,
+    templates: Templates<'a>,
+    known: &mut FxHashMap<&'a Name, usize>,
+    depth: usize,
+) -> Option<usize> {
+    if known.contains_key(name) || depth >= MAX_DEPTH {
+        return known.get(name).copied();
+    }
+    let mut count = document.elements.len() - 1;
+    for instance in document.elements.iter().filter_map(|element| element.instance.as_ref()) {
+        if let Some(template) = templates(name, &instance.template) {
+            count = count.saturating_add(count_elements(
+                &instance.template,
+                template,
+                templates,
+                known,
+                depth + 1,
+            )?);
+        }
+    }
+    known.insert(name, count);
+    Some(count)
 }
 
 struct Expander<'a> {
@@ -177,10 +215,7 @@ impl<'a> Expander<'a> {
         let position = self.tree.nodes.len() as u32;
         let depth = self.depths[parent as usize] + 1;
         if depth >= MAX_DEPTH {
-            return Err(format!("elements nest deeper than the limit of {MAX_DEPTH}"));
-        }
-        if position as usize > MAX_ELEMENTS {
-            return Err(format!("there are more elements than the limit of {MAX_ELEMENTS}"));
+            return Err(too_deep());
         }
         let object_cost: usize =
             element.objects.iter().map(|object| ELEMENT_COST + object.attributes.len()).sum();

@@ -27,8 +27,6 @@ pub(crate) struct Document {
     /// The documents that it declares as templates.
     pub templates: Vec<(Name, Span)>,
     pub has_content_container: bool,
-    /// Whether it is marked as made for Unity's editor.
-    pub is_for_editor: bool,
 }
 
 #[derive(Default)]
@@ -70,6 +68,6 @@ pub(crate) struct Instance {
 impl Default for Document {
     fn default() -> Self {
         let elements = vec![Element::default()];
-        Self { elements, templates: Vec::new(), has_content_container: false, is_for_editor: false }
+        Self { elements, templates: Vec::new(), has_content_container: false }
     }
 }

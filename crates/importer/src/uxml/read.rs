@@ -87,9 +87,6 @@ impl<'a> DocumentReader<'a, '_> {
     fn read(mut self) -> Document {
         let root = &self.tags[0];
         self.document.elements[0].classes = root.attribute("class").map(classes).unwrap_or_default();
-        self.document.is_for_editor = root
-            .attribute("editor-extension-mode")
-            .is_some_and(|mode| mode.value.eq_ignore_ascii_case("true"));
 
         let mut pending = vec![(root.children.iter(), Parent::Element { position: 0, is_custom: false })];
         while let Some((children, parent)) = pending.last_mut() {

@@ -95,7 +95,9 @@ impl DocumentReader<'_, '_> {
             Some(Alias::MissingResource) => Some((None, Some(format!("Unknown Template: '{name}'").into()))),
             Some(Alias::MissingFile) => None,
             None => {
-                let help = did_you_mean(name, self.aliases.keys().take(200).map(String::as_str))
+                let help = self
+                    .context
+                    .advise(|| did_you_mean(name, self.aliases.keys().take(1000).map(String::as_str)))
                     .unwrap_or_else(|| {
                         "declare it earlier in this file: `<Template name=\"...\" src=\"...\" />`".into()
                     });

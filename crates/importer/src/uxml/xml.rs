@@ -1,6 +1,7 @@
 //! Well-formed XML as a flat list of tags that know where they were written.
 
 use std::borrow::Cow;
+use std::error::Error;
 
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
@@ -44,7 +45,7 @@ pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Findin
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
             let at = (reader.error_position() as usize).max(start);
-            malformed(error, at..at + 1)
+            malformed(root_cause(&error), at..at + 1)
         })?;
         let span = start..reader.buffer_position() as usize;
         match &event {
@@ -53,7 +54,7 @@ pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Findin
                 let position = tags.len();
                 match open.last() {
                     Some(_) if open.len() >= max_depth => {
-                        let message = format!("elements nest deeper than the limit of {max_depth}");
+                        let message = format!("elements nest deeper than the limit of {}", max_depth - 1);
                         return Err(Finding::new(Code::LimitExceeded, message).at(tag.span));
                     }
                     Some(parent) => tags[*parent].children.push(position),
@@ -87,6 +88,11 @@ pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Findin
             }
         }
     }
+}
+
+/// quick-xml's own message names only the kind of error.
+pub(crate) fn root_cause<'a>(error: &'a (dyn Error + 'static)) -> &'a (dyn Error + 'static) {
+    error.source().map_or(error, root_cause)
 }
 
 fn malformed(cause: impl std::fmt::Display, span: Span) -> Finding {

@@ -23,6 +23,9 @@ fn the_corpus_has_no_errors_and_only_true_warnings() {
     let Some(corpus) = corpus() else { return };
     let all = import([&corpus], &Options { check_only: true, ..Options::default() });
     assert_eq!(all.bundle.documents.len(), 267);
+    // Its documents are marked as extensions of the editor, though they are the game's screens.
+    let tracker = all.bundle.setups.iter().filter(|(name, _)| name.starts_with("SergeyKhanin"));
+    assert_eq!(tracker.filter(|(_, setup)| setup.panel.is_some()).count(), 9);
     let mut kinds = codes(&all);
     kinds.sort();
     kinds.dedup();

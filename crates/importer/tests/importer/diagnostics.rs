@@ -87,9 +87,10 @@ fn slips_and_web_habits_come_with_their_fix() {
         ("<Label id='a' />", "unknown-attribute", "`name`"),
         ("<Image scale-mode='scale-to-fit' />", "invalid-attribute", "`ScaleToFit`"),
         ("<Slider value='0,5' />", "invalid-attribute", "a point"),
+        ("<Box style='-unity-font: url(f%20SDF.asset)' />", "missing-asset", "`/f.ttf`"),
         ("<Style src='mian.uss' />", "missing-sheet", "`main.uss`"),
     ] {
-        let import = documents(&[("a.uxml", written), ("main.uss", "")]);
+        let import = documents(&[("a.uxml", written), ("main.uss", ""), ("f.ttf", "true")]);
         assert!(
             import.diagnostics[0].code.name() == code && help(&import).contains(fix),
             "{written}: {:?}",

@@ -40,6 +40,10 @@ fn elements_nest_to_the_limit_and_no_further() {
 
 #[test]
 fn templates_that_multiply_are_refused() {
+    let others_stay = on_small_stack(chain(30, 1000));
+    assert_eq!(codes(&others_stay), ["error limit-exceeded"; 29]);
+    assert_eq!(others_stay.bundle.documents["29.uxml"].nodes.len(), 1001);
+
     let import = on_small_stack(chain(3, 90));
     assert_eq!(codes(&import), ["error limit-exceeded"]);
     assert_eq!(

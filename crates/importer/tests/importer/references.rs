@@ -196,6 +196,20 @@ fn nothing_outside_the_project_is_read() {
 }
 
 #[test]
+fn an_extra_sheet_does_not_open_its_folder_to_the_project() {
+    let folder = Folder::new();
+    folder
+        .write("extra.uss", ".a { background-image: url(own.png) }")
+        .write("own.png", png(1, 1))
+        .write("private.png", png(1, 1));
+    folder.write("game/Assets/a.uxml", uxml("<Image source='../../private.png' />"));
+    let import = folder
+        .import_with("game", Options { stylesheets: vec![folder.path("extra.uss")], ..Options::default() });
+    assert_eq!(codes(&import), ["warning outside-project"]);
+    assert_eq!(names(&import.bundle.files), ["External/own.png"]);
+}
+
+#[test]
 fn an_image_or_font_that_cannot_be_used_is_a_warning() {
     let folder = Folder::new();
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n";

@@ -56,6 +56,12 @@ fn malformed_xml_gives_an_empty_document() {
 }
 
 #[test]
+fn a_mismatched_tag_is_named() {
+    let message = &documents(&[("a.uxml", "<Box></Label>")]).diagnostics[0].message;
+    assert!(message.contains("</Box>") && message.contains("</Label>"), "{message}");
+}
+
+#[test]
 fn an_instance_takes_its_templates_root_classes_and_then_its_sheets() {
     let import = import_sources(
         [
