@@ -52,11 +52,11 @@ pub(crate) enum Refusal {
 
 impl Project {
     pub fn open(files: &Files, root: &Path) -> (Self, Vec<Diagnostic>) {
-        let (config, diagnostics) = root::find_config(files, root)
+        let (config, mut diagnostics) = root::find_config(files, root)
             .map(|folder| Config::read(files, folder, root))
             .unwrap_or_default();
         let kind = RootKind::of(files, root);
-        let packages = packages::find_packages(files, root, &config.packages);
+        let packages = packages::find_packages(files, root, &config.packages, &mut diagnostics);
         let mounted =
             packages.iter().filter(|package| package.is_cached || !package.folder.starts_with(root));
         let mounts =

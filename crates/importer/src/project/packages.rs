@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::files::{EntryKind, Files, meta_path, normalize};
 use crate::limits::MAX_TEXT_BYTES;
 
@@ -14,8 +15,16 @@ pub(crate) struct Package {
     pub is_cached: bool,
 }
 
-fn read_json(files: &Files, path: &Path) -> Option<Value> {
-    serde_json::from_str(&files.text(path, MAX_TEXT_BYTES).ok()?).ok()
+/// Nothing for an absent file; for a broken one, a warning too.
+fn read_json(files: &Files, path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Value> {
+    let parsed = serde_json::from_str(&files.text(path, MAX_TEXT_BYTES).ok()?);
+    let report = |error| {
+        let message = format!("this is not valid JSON ({error}); the packages that it names are not found");
+        diagnostics.push(
+            files.whole(path).place(Finding::new(Code::InvalidConfig, message).severity(Severity::Warning)),
+        );
+    };
+    parsed.map_err(report).ok()
 }
 
 fn name_in(manifest: &Value) -> Option<String> {
@@ -25,7 +34,7 @@ fn name_in(manifest: &Value) -> Option<String> {
 /// The name of the Unity package in `folder`. npm has a `package.json` too, so some sign of Unity is needed.
 pub(crate) fn package_name(files: &Files, folder: &Path) -> Option<String> {
     let path = folder.join("package.json");
-    let manifest = read_json(files, &path)?;
+    let manifest = read_json(files, &path, &mut Vec::new())?;
     let name = name_in(&manifest)?;
     let is_for_unity =
         manifest.get("unity").is_some() || name.matches('.').count() >= 2 || files.is_file(&meta_path(&path));
@@ -33,9 +42,16 @@ pub(crate) fn package_name(files: &Files, folder: &Path) -> Option<String> {
 }
 
 /// The packages of the project at `root`. Of two with one name the first counts, as in Unity.
-pub(crate) fn find_packages(files: &Files, root: &Path, declared: &[PathBuf]) -> Vec<Package> {
-    let local = |folder: PathBuf| {
-        let name = name_in(&read_json(files, &folder.join("package.json"))?)?;
+pub(crate) fn find_packages(
+    files: &Files,
+    root: &Path,
+    declared: &[PathBuf],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Package> {
+    let embedded = root.join("Packages");
+    let manifest = read_json(files, &embedded.join("manifest.json"), diagnostics);
+    let mut local = |folder: PathBuf| {
+        let name = name_in(&read_json(files, &folder.join("package.json"), diagnostics)?)?;
         Some(Package { name, folder, is_cached: false })
     };
     let mut packages = Vec::new();
@@ -49,9 +65,8 @@ pub(crate) fn find_packages(files: &Files, root: &Path, declared: &[PathBuf]) ->
         local(folder.clone()).unwrap_or(Package { name, folder: folder.clone(), is_cached: false })
     }));
 
-    let embedded = root.join("Packages");
-    packages.extend(real_subfolders(files, &embedded).filter_map(local));
-    let manifest = read_json(files, &embedded.join("manifest.json"));
+    packages.extend(real_subfolders(files, &embedded).filter_map(&mut local));
+
     let dependencies = manifest.as_ref().and_then(|manifest| manifest.get("dependencies")?.as_object());
     packages.extend(dependencies.into_iter().flatten().filter_map(|(name, version)| {
         let path = version.as_str()?.strip_prefix("file:")?.replace('\\', "/");

@@ -142,6 +142,16 @@ fn packages_are_found_by_name_wherever_they_are() {
 }
 
 #[test]
+fn a_broken_manifest_is_named() {
+    for file in ["Packages/manifest.json", "Packages/p/package.json"] {
+        let import =
+            Folder::new().write(file, r#"{"name": "com.a.b",}"#).write("Assets/a.uss", "").import("");
+        assert_eq!(codes(&import), ["warning invalid-config"]);
+        assert!(import.diagnostics[0].file.ends_with(file));
+    }
+}
+
+#[test]
 fn an_absent_package_is_named_once() {
     let folder = Folder::new();
     let body = "<Style src='/Packages/com.x/a.uss' /><Template name='T' src='/Packages/com.x/t.uxml' /><Instance template='T' />";
