@@ -8,6 +8,7 @@ mod elements;
 mod events;
 mod incremental;
 mod layout_loop;
+mod oracles;
 mod painting;
 mod selector_twin;
 mod support;
