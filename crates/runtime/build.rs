@@ -7,8 +7,12 @@ use uitk_asset::{Assets, Bundle, Dialect, StyleSheet};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=theme");
-    let import =
-        uitk_importer::import_sources([("default.tss", std::fs::read("theme/default.uss")?)], Dialect::Unity);
+    // The files become one sheet, in the order of their names, so that an element looks in one index.
+    let mut paths =
+        std::fs::read_dir("theme")?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.sort();
+    let theme = paths.iter().map(std::fs::read_to_string).collect::<Result<String, _>>()?;
+    let import = uitk_importer::import_sources([("default.tss", theme)], Dialect::Unity);
     assert!(
         import.diagnostics.is_empty(),
         "{}",

@@ -44,6 +44,20 @@ pub enum Error {
         /// How many other children there are.
         length: usize,
     },
+    /// The element has another control than the one asked for, or its control is the caller.
+    #[error("{element} is not a {expected}, or that is in use")]
+    WrongControl {
+        /// The element, as a selector.
+        element: String,
+        /// The Rust type asked for.
+        expected: &'static str,
+    },
+    /// The element is not a field. Holds it as a selector.
+    #[error("{0} has no value")]
+    NoValue(String),
+    /// A value is not of the type that is needed.
+    #[error("wrong type of value: {0}")]
+    Value(#[from] serde_json::Error),
     /// A bundle could not be loaded.
     #[error(transparent)]
     Bundle(#[from] BundleError),

@@ -11,17 +11,21 @@ mod control;
 mod element;
 mod error;
 pub mod event;
+mod focus;
 mod frame;
 mod geometry;
 mod input;
 mod panel;
 mod rect;
 mod repaint;
+mod schedule;
 mod tree;
 mod ui;
 #[cfg(feature = "window")]
 pub mod window;
 
+/// A value of any type: that of a field, or a part of the data that elements are bound to.
+pub use serde_json::Value as Data;
 pub use uitk_asset as asset;
 pub use uitk_asset::{
     Bundle, BundleError, Color, Display, Length, PanelSettings, Property, Theme, Visibility,
@@ -32,16 +36,18 @@ pub use uitk_style::States;
 pub use uitk_text::TextDirection;
 
 pub use content::Picture;
-pub use control::{Attribute, Clickable, Control, ElementType};
+pub use control::{Attribute, Clickable, Control, ElementType, Field};
 pub use element::{Element, ElementMut, Query};
 pub use error::{Error, Problem, Result};
 pub use event::Event;
 pub use event::context::{Context, EventContext};
 pub use event::handlers::HandlerId;
+pub use focus::Focusing;
 pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
-pub use input::{Input, PointerButton, PointerId};
+pub use input::{Direction, Input, Key, Modifiers, PointerButton, PointerId};
 pub use panel::Panel;
 pub use rect::Rect;
 pub use repaint::Canvas;
+pub use schedule::TimerId;
 pub use tree::ElementId;
 pub use ui::Ui;

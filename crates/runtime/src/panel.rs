@@ -56,7 +56,7 @@ impl<Game> Panel<Game> {
         self.dispatch(game, |dispatcher| {
             dispatcher.flush();
             dispatcher.settle(&mut { MAX_LAYOUT_PASSES });
-            dispatcher.pointer_input(&input)
+            dispatcher.input(input)
         })
     }
 

@@ -26,6 +26,14 @@ impl Ui {
                 ("LTR", Some(TextDirection::LeftToRight)),
                 ("RTL", Some(TextDirection::RightToLeft)),
             ])),
+            "focusable" => {
+                element.focusing().is_focusable = attribute.bool();
+                element
+            }
+            "tabindex" => {
+                element.focusing().tab_index = attribute.integer().try_into().unwrap_or(0);
+                element
+            }
             _ => element,
         };
         self.lend_control(id.node, |control, ui| control.set_attribute(ui, id, attribute)).unwrap_or(Ok(()))

@@ -10,6 +10,7 @@ pub(super) struct Button(TextElement);
 
 impl Button {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
+        ui.edit(element)?.focusing().is_focusable = true;
         TextElement::new(ui, element).map(Self)
     }
 }

@@ -1,8 +1,10 @@
 //! Element types and their behaviour. The built-in ones use only what is public here.
 
+mod access;
 mod attribute;
 mod button;
 mod clickable;
+mod field;
 mod image;
 mod registry;
 mod text;
@@ -11,10 +13,11 @@ use std::any::Any;
 
 pub use attribute::Attribute;
 pub use clickable::Clickable;
+pub use field::Field;
 pub use registry::ElementType;
 pub(crate) use registry::Registry;
 
-use crate::{ElementId, EventContext, Result, Ui};
+use crate::{Data, ElementId, Error, EventContext, Result, Ui};
 
 /// What an element of a registered type does. Each element has a value of its own.
 ///
@@ -29,18 +32,42 @@ pub trait Control: Any + Send {
     fn handle(&mut self, _cx: &mut EventContext, _event: &dyn Any) -> Result {
         Ok(())
     }
+
+    /// Sees each event that trickles through the element, before its descendants do.
+    fn intercept(&mut self, _cx: &mut EventContext, _event: &dyn Any) -> Result {
+        Ok(())
+    }
+
+    /// Sees each event that reaches one of the parts that it owns, after the part's own control. The part is
+    /// the context's current element.
+    fn handle_part(&mut self, _cx: &mut EventContext, _event: &dyn Any) -> Result {
+        Ok(())
+    }
+
+    /// The value, if the control is a field.
+    fn value(&self) -> Option<Data> {
+        None
+    }
+
+    /// Sets the value, and sends no event.
+    fn set_value(&mut self, ui: &mut Ui, element: ElementId, _value: Data) -> Result {
+        Err(Error::NoValue(ui.get(element)?.to_string()))
+    }
 }
 
-fn built_in_types() -> [ElementType; 7] {
-    let named =
-        |name| ElementType::new(&format!("{}{name}", uitk_asset::VisualTreeAsset::BUILT_IN_NAMESPACE));
-    [
-        named("VisualElement"),
-        named("BindableElement"),
-        named("TemplateContainer"),
-        named("TextElement").classes(["unity-text-element"]).control(text::TextElement::new),
-        named("Label").classes(["unity-text-element", "unity-label"]).control(text::TextElement::new),
-        named("Button").classes(["unity-text-element", "unity-button"]).control(button::Button::new),
-        named("Image").classes(["unity-image"]).control(|_, _| Ok(image::Image::default())),
-    ]
+fn built_in(name: &str) -> ElementType {
+    ElementType::new(&format!("{}{name}", uitk_asset::VisualTreeAsset::BUILT_IN_NAMESPACE))
+}
+
+/// The built-in type of this name, without its namespace. Each is made when a panel first needs it.
+fn built_in_type(name: &str) -> Option<ElementType> {
+    let plain = built_in(name);
+    Some(match name {
+        "VisualElement" | "BindableElement" | "TemplateContainer" => plain,
+        "TextElement" => plain.classes(["unity-text-element"]).control(text::TextElement::new),
+        "Label" => plain.classes(["unity-text-element", "unity-label"]).control(text::TextElement::new),
+        "Button" => plain.classes(["unity-text-element", "unity-button"]).control(button::Button::new),
+        "Image" => plain.classes(["unity-image"]).control(|_, _| Ok(image::Image::default())),
+        _ => return None,
+    })
 }

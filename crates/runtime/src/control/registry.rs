@@ -7,7 +7,7 @@ use uitk_asset::{Declarations, VisualTreeAsset};
 use uitk_layout::NodeId;
 use uitk_style::Identity;
 
-use super::{Control, built_in_types};
+use super::{Control, built_in_type};
 use crate::{ElementId, Problem, Result, Ui};
 
 type Constructor = dyn Fn(&mut Ui, ElementId) -> Result<Box<dyn Control>> + Send + Sync;
@@ -60,17 +60,16 @@ impl ElementType {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Registry(FxHashMap<String, Arc<ElementType>>);
 
-impl Default for Registry {
-    fn default() -> Self {
-        Self(built_in_types().into_iter().map(|known| (known.full_name.clone(), Arc::new(known))).collect())
-    }
-}
-
 impl Registry {
-    fn built_in(&self, short_name: &str) -> Option<&Arc<ElementType>> {
-        self.0.get(&format!("{}{short_name}", VisualTreeAsset::BUILT_IN_NAMESPACE))
+    fn get(&mut self, full_name: &str) -> Option<Arc<ElementType>> {
+        if !self.0.contains_key(full_name) {
+            let known = built_in_type(full_name.strip_prefix(VisualTreeAsset::BUILT_IN_NAMESPACE)?)?;
+            self.0.insert(full_name.into(), Arc::new(known));
+        }
+        self.0.get(full_name).cloned()
     }
 }
 
@@ -83,18 +82,19 @@ impl Ui {
     /// Makes an element that is not yet in the panel. A built-in type needs no namespace: `"Label"`.
     /// A type that nobody registered gives a plain container with that type name.
     pub fn create(&mut self, type_name: &str) -> ElementId {
-        let known = self.registry.0.get(type_name).or_else(|| self.registry.built_in(type_name)).cloned();
+        let built_in_name = || format!("{}{type_name}", VisualTreeAsset::BUILT_IN_NAMESPACE);
+        let known = self.registry.get(type_name).or_else(|| self.registry.get(&built_in_name()));
         let node = self.create_of_type(&known.unwrap_or_else(|| ElementType::new(type_name).into()), None);
         self.tree.id(node)
     }
 
     /// The type that a document means by `full_name`.
     pub(crate) fn element_type(&mut self, full_name: &str, base_type: Option<&str>) -> Arc<ElementType> {
-        if let Some(known) = self.registry.0.get(full_name) {
-            return known.clone();
+        if let Some(known) = self.registry.get(full_name) {
+            return known;
         }
         let mut stand_in = ElementType::new(full_name);
-        match base_type.and_then(|base| self.registry.0.get(base)) {
+        match base_type.and_then(|base| self.registry.get(base)) {
             Some(base) => {
                 stand_in.identity.classes = base.identity.classes.clone();
                 stand_in.construct = base.construct.clone();

@@ -9,8 +9,8 @@ use crate::{Element, ElementId, PointerId, Result, Ui};
 
 /// An element, to change. Each change marks what it makes stale, and one that changes nothing marks nothing.
 pub struct ElementMut<'a> {
-    pub(super) ui: &'a mut Ui,
-    pub(super) node: NodeId,
+    pub(crate) ui: &'a mut Ui,
+    pub(crate) node: NodeId,
 }
 
 impl<'a> ElementMut<'a> {
@@ -114,9 +114,9 @@ impl<'a> ElementMut<'a> {
         self
     }
 
-    /// Has the element's control sent [`GeometryChanged`](crate::event::GeometryChanged). Handlers get it anyway.
-    pub fn watch_geometry(&mut self) -> &mut Self {
-        self.set_flag(Flags::WATCHES_GEOMETRY, true);
+    /// Has its control and its owner sent its geometry, attach and detach events. Handlers get them anyway.
+    pub fn watch(&mut self) -> &mut Self {
+        self.set_flag(Flags::WATCHED, true);
         self
     }
 

@@ -21,6 +21,39 @@ impl ElementMut<'_> {
         self.keep_or_remove(child)
     }
 
+    /// Makes an inner part of a control: a new last child of this very element, whatever its content container.
+    pub fn add_part(&mut self, type_name: &str) -> Result<ElementMut<'_>> {
+        let part = self.ui.create(type_name);
+        if let Err(error) = self.ui.insert_node(self.node, self.node, None, part.node) {
+            self.ui.remove(part)?;
+            return Err(error);
+        }
+        self.ui.edit(part)
+    }
+
+    /// Puts an element among this very element's children, whatever its content container.
+    pub fn insert_part(&mut self, index: usize, part: ElementId) -> Result<&mut Self> {
+        self.ui.insert_node(self.node, self.node, Some(index), self.ui.tree.resolve(part)?)?;
+        Ok(self)
+    }
+
+    /// Makes it a part of `owner`, whose control then sees its events in
+    /// [`handle_part`](crate::Control::handle_part). It is destroyed with its owner, wherever it is then.
+    pub fn set_owner(&mut self, owner: ElementId) -> &mut Self {
+        let (id, tree) = (self.id(), &mut self.ui.tree);
+        if let Ok(node) = tree.resolve(owner)
+            && tree[self.node].owner.replace(owner) != Some(owner)
+        {
+            let mut parts = std::mem::take(&mut tree[node].parts);
+            if parts.len() == parts.capacity() {
+                parts.retain(|part| tree.resolve(*part).is_ok());
+            }
+            parts.push(id);
+            tree[node].parts = parts;
+        }
+        self
+    }
+
     /// Builds a document inside a new `TemplateContainer` and adds that. Returns the container.
     pub fn add_instance(&mut self, document: &str) -> Result<ElementMut<'_>> {
         let container = self.ui.instantiate(document)?;

@@ -8,7 +8,7 @@ use uitk_style::States;
 use super::context::{EventContext, Phase, Progress, Stop};
 use super::{Event, Route};
 use crate::tree::Flags;
-use crate::{ElementId, Problem, Result, Ui};
+use crate::{Control, ElementId, Problem, Result, Ui};
 
 /// The game's handlers, with its type erased.
 pub(crate) trait Listener {
@@ -23,10 +23,11 @@ pub(crate) struct Dispatcher<'a> {
 }
 
 impl Dispatcher<'_> {
-    /// Delivers an event, then those that it causes.
-    pub fn dispatch<E: Event>(&mut self, target: ElementId, event: E) {
-        self.deliver(target, event, E::ROUTE);
+    /// Delivers an event, then those that it causes. Returns whether it was stopped.
+    pub fn dispatch<E: Event>(&mut self, target: ElementId, event: E) -> bool {
+        let is_stopped = self.deliver(target, event, E::ROUTE);
         self.flush();
+        is_stopped
     }
 
     /// Delivers the events that have been sent. Those that one of them causes go ahead of the rest.
@@ -39,18 +40,19 @@ impl Dispatcher<'_> {
         }
     }
 
-    pub fn deliver<E: Event>(&mut self, target: ElementId, event: E, route: Route) {
+    pub fn deliver<E: Event>(&mut self, target: ElementId, event: E, route: Route) -> bool {
         if self.ui.tree.resolve(target).is_err() {
-            return;
+            return false;
         }
         let is_skipped = self.ui.skips(target, route);
-        self.propagate(target, &event, route);
+        let is_stopped = self.propagate(target, &event, route);
         if route.contains(Route::POLLED) && !is_skipped {
             self.ui.events.record(target, event);
         }
+        is_stopped
     }
 
-    fn propagate(&mut self, target: ElementId, event: &dyn Any, route: Route) {
+    fn propagate(&mut self, target: ElementId, event: &dyn Any, route: Route) -> bool {
         let tree = &self.ui.tree;
         let reach = |flag| if route.intersects(flag) { usize::MAX } else { 1 };
         let was_attached = tree.attached(target).is_some();
@@ -66,23 +68,41 @@ impl Dispatcher<'_> {
             let Some(node) = node.filter(|_| !self.ui.skips(current, route)) else { continue };
 
             let progress = &mut Progress { target, current, phase, stop: Stop::No };
-            if phase == Phase::Bubble {
-                let outcome = self.ui.lend_control(node, |control, ui| {
-                    control.handle(&mut EventContext { ui, progress }, event)
-                });
-                self.ui.report_failure(current, outcome.unwrap_or(Ok(())));
+            let owner = self.ui.tree[node].owner.filter(|_| phase == Phase::Bubble);
+            let method =
+                if phase == Phase::Trickle { <dyn Control>::intercept } else { <dyn Control>::handle };
+            self.ui.call_control(current, method, progress, event);
+            if let Some(owner) = owner {
+                self.ui.call_control(owner, <dyn Control>::handle_part, progress, event);
             }
             if self.ui.tree[node].flags.contains(Flags::HAS_HANDLERS) {
                 self.listener.call(&mut EventContext { ui: self.ui, progress }, event);
             }
             if progress.stop != Stop::No {
-                return;
+                return true;
             }
         }
+        false
     }
 }
 
+type ControlMethod = fn(&mut dyn Control, &mut EventContext, &dyn Any) -> Result;
+
 impl Ui {
+    fn call_control(
+        &mut self,
+        element: ElementId,
+        method: ControlMethod,
+        progress: &mut Progress,
+        event: &dyn Any,
+    ) {
+        if let Ok(node) = self.tree.resolve(element) {
+            let outcome = self
+                .lend_control(node, |control, ui| method(control, &mut EventContext { ui, progress }, event));
+            self.report_failure(element, outcome.unwrap_or(Ok(())));
+        }
+    }
+
     fn skips(&self, element: ElementId, route: Route) -> bool {
         route.contains(Route::SKIPS_DISABLED)
             && self.style.identity(element.node.index()).states.contains(States::DISABLED)
@@ -90,8 +110,7 @@ impl Ui {
 
     pub(crate) fn report_failure(&mut self, element: ElementId, outcome: Result) {
         if let Err(error) = outcome {
-            let element =
-                self.get(element).map_or_else(|_| "a removed element".into(), |element| element.to_string());
+            let element = self.describe(element);
             self.problems.report(Problem::Handler { element, error: error.to_string() });
         }
     }

@@ -9,11 +9,12 @@ pub(crate) mod handlers;
 pub(crate) mod queue;
 
 use std::any::Any;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
+use std::time::Duration;
 
 use uitk_asset::Property;
 
-use crate::{PointerButton, PointerId, Rect};
+use crate::{Direction, ElementId, Key, Modifiers, PointerButton, PointerId, Rect, TimerId};
 
 /// A type that can be sent to an element. Implement it for events of your own.
 pub trait Event: Any + Clone + Send {
@@ -48,6 +49,8 @@ pub struct PointerData {
     pub button: Option<PointerButton>,
     /// 1 for a single click, 2 for a double one, and so on; 0 before any press.
     pub click_count: u32,
+    /// The modifier keys that are held.
+    pub modifiers: Modifiers,
 }
 
 macro_rules! routes {
@@ -148,4 +151,107 @@ routes! {
     Clicked: POLLED SKIPS_DISABLED;
     GeometryChanged: ;
     CustomStyleResolved: ;
+}
+
+/// The user changed the value of the target, which is a field. A handler on a container also hears the
+/// fields inside it whose values are of this type.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Changed<T> {
+    /// The value before.
+    pub old: T,
+    /// The value now.
+    pub new: T,
+}
+
+impl<T: Clone + Send + 'static> Event for Changed<T> {}
+
+macro_rules! plain_events {
+    ($($(#[$doc:meta])* $event:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })? [$($flag:ident)*])*) => {$(
+        plain_events!(@declare $(#[$doc])* $event $({ $($(#[$field_doc])* pub $field: $type,)* })?);
+        routes! { $event: $($flag)*; }
+    )*};
+    (@declare $(#[$doc:meta])* $event:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $event;
+    };
+    (@declare $(#[$doc:meta])* $event:ident $fields:tt) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $event $fields
+    };
+}
+
+plain_events! {
+    /// Follows each [`Changed`], for whoever does not know the value's type.
+    ValueChanged [BUBBLES POLLED]
+    /// The wheel turned over the target. Stop it to say that something scrolled.
+    Wheel {
+        /// In lines; positive is toward later content.
+        delta: [f32; 2],
+        /// The modifier keys that are held.
+        modifiers: Modifiers,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// A key went down or repeated. Unless this is stopped, arrows, Tab, Enter, Space and Escape then navigate.
+    KeyDown {
+        /// Which key.
+        key: Key,
+        /// The modifier keys that are held.
+        modifiers: Modifiers,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// A key went up.
+    KeyUp {
+        /// Which key.
+        key: Key,
+        /// The modifier keys that are held.
+        modifiers: Modifiers,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// Text was typed, or an input method committed it.
+    TextInput {
+        /// The text.
+        text: String,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// An input method's unfinished text changed.
+    Composition {
+        /// The text, which is empty once composing is over.
+        text: String,
+        /// The bytes of it that are selected, or the caret.
+        cursor: Option<Range<usize>>,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// The user wants to move. Unless this is stopped, focus then does.
+    NavigationMove {
+        /// Where to.
+        direction: Direction,
+        /// The modifier keys that are held.
+        modifiers: Modifiers,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// Enter, Space, or a gamepad's south button.
+    NavigationSubmit [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// Escape, or a gamepad's east button.
+    NavigationCancel [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// The target lost focus.
+    FocusOut {
+        /// The element that has it now.
+        next: Option<ElementId>,
+    } [TRICKLES BUBBLES POLLED]
+    /// The target gained focus.
+    FocusIn {
+        /// The element that had it.
+        previous: Option<ElementId>,
+    } [TRICKLES BUBBLES POLLED]
+    /// The target, an element or a composite around one, is no longer `:focus`.
+    Blur [TRICKLES POLLED]
+    /// The target became `:focus`.
+    Focus [TRICKLES POLLED]
+    /// The target joined the panel. It has no style or layout yet.
+    AttachToPanel []
+    /// The target left the panel, and still exists.
+    DetachFromPanel []
+    /// One of the target's timers is due.
+    Tick {
+        /// Which timer.
+        timer: TimerId,
+        /// The time since it last ran, or was started.
+        elapsed: Duration,
+    } [POLLED]
 }

@@ -65,7 +65,7 @@ impl Dispatcher<'_> {
             let ui = &mut *self.ui;
             let change = ui.layout.changes()[position];
             let node = &ui.tree[change.node];
-            if node.flags.intersects(Flags::HAS_HANDLERS | Flags::WATCHES_GEOMETRY) {
+            if node.flags.intersects(Flags::OBSERVED) {
                 let now = ui.layout.layout_box(change.node);
                 if (now.rect, now.displayed) != (change.old_rect, change.was_displayed) {
                     let (old, new) = (ui.to_ui_pixels(change.old_rect), ui.to_ui_pixels(now.rect));
@@ -122,9 +122,7 @@ impl Ui {
         // Those with handlers are the likely cause; the rest merely move with them.
         let mut changed: Vec<_> = self.layout.changes().iter().map(|change| change.node).collect();
         changed.retain(|node| self.tree[*node].flags.contains(Flags::ATTACHED));
-        changed.sort_by_key(|node| {
-            !self.tree[*node].flags.intersects(Flags::HAS_HANDLERS | Flags::WATCHES_GEOMETRY)
-        });
+        changed.sort_by_key(|node| !self.tree[*node].flags.intersects(Flags::OBSERVED));
         let described =
             changed.iter().take(NAMED_UNSTABLE_ELEMENTS).map(|node| self.element(*node).to_string());
         self.problems.report(Problem::UnstableLayout(described.collect()));

@@ -22,6 +22,8 @@ pub struct Frame {
     pub needs_redraw: bool,
     /// Whether another update has work to do even with no input, as during a transition.
     pub needs_update: bool,
+    /// How soon a timer is due. A host that sleeps should wake by then.
+    pub next_timer: Option<Duration>,
     /// The work done since the last update, that of input included.
     pub counters: Counters,
 }
@@ -64,11 +66,15 @@ pub(crate) struct Totals {
 impl Dispatcher<'_> {
     /// The whole frame, in order.
     pub fn frame(&mut self, elapsed: Duration) -> Frame {
+        self.ui.now = self.ui.now.saturating_add(elapsed);
+        self.ui.run_timers();
         self.flush();
         self.advance_transitions(elapsed);
         let mut passes_left = MAX_LAYOUT_PASSES;
         self.settle(&mut passes_left);
         if take(&mut self.ui.has_moved) {
+            self.ui.check_focus();
+            self.flush();
             self.update_all_hover();
             self.settle(&mut passes_left);
         }
@@ -118,6 +124,7 @@ impl Ui {
                 || self.style.is_dirty()
                 || self.style.is_animating()
                 || self.has_moved,
+            next_timer: self.arm_timers(),
             counters: Counters {
                 elements_matched: style.matched,
                 style_cache_hits: style.cache_hits,

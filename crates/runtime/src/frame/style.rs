@@ -65,7 +65,6 @@ impl Dispatcher<'_> {
     }
 
     pub(super) fn advance_transitions(&mut self, elapsed: Duration) {
-        self.ui.now = self.ui.now.saturating_add(elapsed);
         self.ui.style.advance(elapsed);
         self.ui.send_transition_events();
         self.flush();

@@ -1,9 +1,17 @@
 //! What the host feeds to a panel.
 
+mod key;
+mod keyboard;
 mod pick;
 mod pointer;
 
+use std::ops::Range;
+
+pub use key::{Direction, Key, Modifiers};
 pub(crate) use pointer::Pointers;
+
+use crate::event::dispatch::Dispatcher;
+use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextInput, Wheel};
 
 /// One input from the host. Positions are physical pixels from the panel's top left corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +27,50 @@ pub enum Input {
     PointerCancel(PointerId),
     /// A pointer left the panel.
     PointerLeave(PointerId),
+    /// The wheel turned by this many lines, across and down. A notch is usually three.
+    Wheel([f32; 2]),
+    /// These modifier keys are held from now on.
+    Modifiers(Modifiers),
+    /// A key went down, or repeated.
+    KeyDown(Key),
+    /// A key went up.
+    KeyUp(Key),
+    /// Text was typed, or an input method committed it.
+    Text(String),
+    /// An input method's unfinished text, with the bytes of it that are selected. Empty text ends it.
+    Composition(String, Option<Range<usize>>),
+    /// A gamepad's stick or d-pad.
+    Navigate(Direction),
+    /// A gamepad's south button.
+    Submit,
+    /// A gamepad's east button.
+    Cancel,
+}
+
+impl Dispatcher<'_> {
+    /// Returns whether the UI took the input.
+    pub fn input(&mut self, input: Input) -> bool {
+        let modifiers = self.ui.modifiers;
+        match input {
+            Input::Wheel(delta) => self.ui.under_mouse().is_some_and(|target| {
+                let delta = delta.map(|lines| if lines.is_finite() { lines } else { 0.0 });
+                self.dispatch(target, Wheel { delta, modifiers });
+                true
+            }),
+            Input::Modifiers(held) => {
+                self.ui.modifiers = held;
+                false
+            }
+            Input::KeyDown(key) => self.key_down(key),
+            Input::KeyUp(key) => self.dispatch_to_focus(KeyUp { key, modifiers }),
+            Input::Text(text) => self.dispatch_to_focus(TextInput { text }),
+            Input::Composition(text, cursor) => self.dispatch_to_focus(Composition { text, cursor }),
+            Input::Navigate(direction) => self.navigate(direction),
+            Input::Submit => self.dispatch_to_focus(NavigationSubmit),
+            Input::Cancel => self.dispatch_to_focus(NavigationCancel),
+            pointer => self.pointer_input(&pointer),
+        }
+    }
 }
 
 /// Which pointer. Each has its own hover, press and capture.

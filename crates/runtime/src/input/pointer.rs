@@ -84,6 +84,11 @@ impl Ui {
         self.pointers.get(pointer)?.capture
     }
 
+    pub(super) fn under_mouse(&self) -> Option<ElementId> {
+        let mouse = self.pointers.get(PointerId::Mouse).filter(|mouse| mouse.is_inside)?;
+        self.pick_physical(mouse.position).map(|node| self.tree.id(node))
+    }
+
     pub(crate) fn set_pointer_capture(&mut self, id: PointerId, holder: Option<ElementId>) {
         let previous = std::mem::replace(&mut self.pointers.entry(id).capture, holder);
         if previous != holder {
@@ -94,10 +99,16 @@ impl Ui {
     }
 
     fn pointer_data(&mut self, id: PointerId, button: Option<PointerButton>) -> PointerData {
-        let scale = self.scale();
+        let (scale, modifiers) = (self.scale(), self.modifiers);
         let pointer = self.pointers.entry(id);
         let click_count = pointer.last_press.map_or(0, |press| press.count);
-        PointerData { pointer: id, position: (pointer.position / scale).into(), button, click_count }
+        PointerData {
+            pointer: id,
+            position: (pointer.position / scale).into(),
+            button,
+            click_count,
+            modifiers,
+        }
     }
 
     fn note_press(&mut self, id: PointerId, target: ElementId, button: PointerButton) {
@@ -129,6 +140,9 @@ impl Dispatcher<'_> {
             Input::PointerDown(id, position, button) => {
                 let target = self.move_pointer(id, position);
                 self.ui.note_press(id, target.unwrap_or(self.ui.root()), button);
+                // Focus moves first, so that whatever the press does to it has the last word.
+                self.ui.focus(target.unwrap_or(self.ui.root())).ok();
+                self.flush();
                 self.send_pointer_event(id, target, Some(button), PointerDown);
                 (id, target.is_some())
             }
@@ -145,6 +159,7 @@ impl Dispatcher<'_> {
                 self.ui.pointers.entry(id).is_inside = false;
                 (id, false)
             }
+            _ => return false,
         };
         // Captures may have changed, and a lifted finger is nowhere.
         self.update_hover(id);
@@ -231,8 +246,8 @@ impl Dispatcher<'_> {
 
         let data = ui.pointer_data(id, None);
         if old.first() != new.first() {
-            old.first().inspect(|top| self.dispatch(**top, PointerOut(data)));
-            new.first().inspect(|top| self.dispatch(**top, PointerOver(data)));
+            old.first().inspect(|top| _ = self.dispatch(**top, PointerOut(data)));
+            new.first().inspect(|top| _ = self.dispatch(**top, PointerOver(data)));
         }
         for left in old.iter().filter(|element| !new.contains(element)) {
             self.dispatch(*left, PointerLeave(data));

@@ -5,7 +5,8 @@ use uitk_layout::NodeId;
 use uitk_style::{Identity, States};
 
 use super::{Flags, ROOT, Walk};
-use crate::{Error, Result, Ui};
+use crate::event::{AttachToPanel, DetachFromPanel};
+use crate::{Error, Event, Result, Ui};
 
 impl Ui {
     pub(crate) fn create_node(
@@ -73,13 +74,21 @@ impl Ui {
 
     pub(crate) fn remove_node(&mut self, node: NodeId) -> Result {
         self.detach_node(node)?;
+        let mut loose_parts = Vec::new();
         for node in self.tree.subtree(node).collect::<Vec<_>>() {
+            let owner = Some(self.tree.id(node));
+            loose_parts
+                .extend(self.tree[node].parts.iter().filter(|part| self.tree[part.node].owner == owner));
             if self.tree[node].flags.contains(Flags::HAS_HANDLERS) {
                 self.events.orphaned_handlers.push(self.tree.id(node));
             }
             self.style.free(node.index());
             self.layout.node_removed(node);
             self.tree.release(node);
+        }
+        for part in loose_parts {
+            // Most have gone with the subtree.
+            self.remove(part).ok();
         }
         Ok(())
     }
@@ -119,8 +128,10 @@ impl Ui {
 
             let is_attached =
                 parent.map_or(node == ROOT, |parent| self.tree[parent].flags.contains(Flags::ATTACHED));
-            if !is_attached && self.tree[node].flags.contains(Flags::ATTACHED) {
-                self.leave_panel(node);
+            match (self.tree[node].flags.contains(Flags::ATTACHED), is_attached) {
+                (true, false) => self.leave_panel(node),
+                (false, true) => self.tell_observers(node, AttachToPanel),
+                _ => {}
             }
             self.tree[node].flags.set(Flags::ATTACHED, is_attached);
             self.inherit_disabled_state(node);
@@ -148,10 +159,21 @@ impl Ui {
             self.style.set_states(node.index(), States::DISABLED, from_above || from_itself);
             // Only the outermost one has the class, so that the theme dims it once.
             self.style.set_class(node.index(), &"unity-disabled".into(), from_itself && !from_above);
+            self.has_moved = true;
+        }
+    }
+
+    fn tell_observers(&mut self, node: NodeId, event: impl Event) {
+        if self.tree[node].flags.intersects(Flags::OBSERVED) {
+            self.send(self.tree.id(node), event);
         }
     }
 
     fn leave_panel(&mut self, node: NodeId) {
+        if self.focused == Some(self.tree.id(node)) {
+            self.blur();
+        }
+        self.tell_observers(node, DetachFromPanel);
         self.style.leave_panel(node.index());
         self.send_transition_events();
         self.style.set_states(node.index(), States::HOVER | States::ACTIVE, false);

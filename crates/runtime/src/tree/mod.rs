@@ -15,7 +15,7 @@ use uitk_layout::NodeId;
 use uitk_text::TextDirection;
 
 use crate::content::{Content, Text};
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Focusing, Result};
 
 /// A handle to an element of one panel. It never comes to mean another element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,9 @@ bitflags::bitflags! {
         const DISABLED = 1 << 2;
         /// A handler has been registered on it.
         const HAS_HANDLERS = 1 << 3;
-        const WATCHES_GEOMETRY = 1 << 4;
+        /// Its control or owner wants its geometry, attach and detach events.
+        const WATCHED = 1 << 4;
+        const OBSERVED = Self::HAS_HANDLERS.bits() | Self::WATCHED.bits();
     }
 }
 
@@ -56,6 +58,11 @@ pub(crate) struct Node {
     /// The `language-direction` set on it, and the one in force.
     pub own_direction: Option<TextDirection>,
     pub direction: TextDirection,
+    pub focusing: Focusing,
+    /// The control that it is a part of.
+    pub owner: Option<ElementId>,
+    /// The parts that it owns, in the tree or not.
+    pub parts: Vec<ElementId>,
     pub content: Content,
     pub control: Option<Box<dyn Control>>,
     /// The document that it was made from, and its position there.

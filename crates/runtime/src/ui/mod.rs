@@ -18,8 +18,9 @@ use crate::event::queue::Events;
 use crate::frame::Totals;
 use crate::input::Pointers;
 use crate::repaint::Repaint;
+use crate::schedule::Timers;
 use crate::tree::{ROOT, Tree, Walk};
-use crate::{Counters, Element, ElementId, ElementMut, Problem, Query, Result};
+use crate::{Counters, Element, ElementId, ElementMut, Modifiers, Problem, Query, Result};
 
 /// A panel's elements, assets and settings. Edits take effect at the panel's next update.
 pub struct Ui {
@@ -40,6 +41,11 @@ pub struct Ui {
 
     pub(crate) events: Events,
     pub(crate) pointers: Pointers,
+    pub(crate) modifiers: Modifiers,
+    pub(crate) focused: Option<ElementId>,
+    /// The elements that are `:focus`.
+    pub(crate) focus_holders: Vec<ElementId>,
+    pub(crate) timers: Timers,
     /// The sum of the times that updates were given.
     pub(crate) now: Duration,
     /// Whether the size or the scale has changed since the last layout.
@@ -70,6 +76,10 @@ impl Ui {
             repaint: Repaint::default(),
             events: Events::default(),
             pointers: Pointers::default(),
+            modifiers: Modifiers::empty(),
+            focused: None,
+            focus_holders: Vec::new(),
+            timers: Timers::default(),
             now: Duration::ZERO,
             is_resized: true,
             has_moved: false,

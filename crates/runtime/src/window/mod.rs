@@ -140,7 +140,10 @@ impl<Game> ApplicationHandler for Running<'_, Game> {
         }
         match next {
             Next::Exit => event_loop.exit(),
-            Next::Wait if !frame.needs_update => event_loop.set_control_flow(ControlFlow::Wait),
+            Next::Wait if !frame.needs_update => {
+                let due = frame.next_timer.and_then(|wait| now.checked_add(wait.max(TICK)));
+                event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+            }
             _ => event_loop.set_control_flow(ControlFlow::WaitUntil(now + TICK)),
         }
     }
