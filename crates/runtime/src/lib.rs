@@ -8,6 +8,7 @@
 
 mod content;
 mod control;
+mod editing;
 mod element;
 mod error;
 pub mod event;
@@ -37,6 +38,7 @@ pub use uitk_text::TextDirection;
 
 pub use content::Picture;
 pub use control::{Attribute, Clickable, Control, ElementType, Field};
+pub use editing::{Clipboard, TextEditing, TextKind};
 pub use element::{Element, ElementMut, Query};
 pub use error::{Error, Problem, Result};
 pub use event::Event;

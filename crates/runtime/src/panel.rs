@@ -56,7 +56,9 @@ impl<Game> Panel<Game> {
         self.dispatch(game, |dispatcher| {
             dispatcher.flush();
             dispatcher.settle(&mut { MAX_LAYOUT_PASSES });
-            dispatcher.input(input)
+            let is_taken = dispatcher.input(input);
+            dispatcher.announce_editing();
+            is_taken
         })
     }
 

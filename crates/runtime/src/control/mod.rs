@@ -44,6 +44,11 @@ pub trait Control: Any + Send {
         Ok(())
     }
 
+    /// What the host needs to know, if the control takes typed text now. It is asked while focus is inside it.
+    fn text_editing(&self, _ui: &Ui) -> Option<crate::TextEditing<'_>> {
+        None
+    }
+
     /// The value, if the control is a field.
     fn value(&self) -> Option<Data> {
         None

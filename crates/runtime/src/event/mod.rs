@@ -218,6 +218,15 @@ plain_events! {
         /// The bytes of it that are selected, or the caret.
         cursor: Option<Range<usize>>,
     } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// An on-screen keyboard handed back the whole text of the field that is being edited.
+    ReplaceText {
+        /// The text.
+        text: String,
+    } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// The target began to take typed text. [`Ui::text_editing`](crate::Ui::text_editing) tells more.
+    EditingStarted [BUBBLES POLLED]
+    /// The target no longer takes typed text. If it has left the panel, the target is the panel's root.
+    EditingStopped [BUBBLES POLLED]
     /// The user wants to move. Unless this is stopped, focus then does.
     NavigationMove {
         /// Where to.

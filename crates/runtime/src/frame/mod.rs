@@ -72,9 +72,11 @@ impl Dispatcher<'_> {
         self.advance_transitions(elapsed);
         let mut passes_left = MAX_LAYOUT_PASSES;
         self.settle(&mut passes_left);
+        self.announce_editing();
         if take(&mut self.ui.has_moved) {
             self.ui.check_focus();
             self.flush();
+            self.announce_editing();
             self.update_all_hover();
             self.settle(&mut passes_left);
         }

@@ -39,6 +39,8 @@ pub enum Input {
     Text(String),
     /// An input method's unfinished text, with the bytes of it that are selected. Empty text ends it.
     Composition(String, Option<Range<usize>>),
+    /// The whole text of the field that is being edited, from an on-screen keyboard.
+    ReplaceText(String),
     /// A gamepad's stick or d-pad.
     Navigate(Direction),
     /// A gamepad's south button.
@@ -65,6 +67,7 @@ impl Dispatcher<'_> {
             Input::KeyUp(key) => self.dispatch_to_focus(KeyUp { key, modifiers }),
             Input::Text(text) => self.dispatch_to_focus(TextInput { text }),
             Input::Composition(text, cursor) => self.dispatch_to_focus(Composition { text, cursor }),
+            Input::ReplaceText(text) => self.dispatch_to_focus(crate::event::ReplaceText { text }),
             Input::Navigate(direction) => self.navigate(direction),
             Input::Submit => self.dispatch_to_focus(NavigationSubmit),
             Input::Cancel => self.dispatch_to_focus(NavigationCancel),

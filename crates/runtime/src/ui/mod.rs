@@ -13,6 +13,7 @@ use uitk_style::{Restyled, StylePass};
 use uitk_text::TextEngine;
 
 use crate::control::Registry;
+use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
 use crate::frame::Totals;
@@ -46,6 +47,7 @@ pub struct Ui {
     /// The elements that are `:focus`.
     pub(crate) focus_holders: Vec<ElementId>,
     pub(crate) timers: Timers,
+    pub(crate) editing: Editing,
     /// The sum of the times that updates were given.
     pub(crate) now: Duration,
     /// Whether the size or the scale has changed since the last layout.
@@ -80,6 +82,7 @@ impl Ui {
             focused: None,
             focus_holders: Vec::new(),
             timers: Timers::default(),
+            editing: Editing::default(),
             now: Duration::ZERO,
             is_resized: true,
             has_moved: false,
