@@ -256,6 +256,9 @@ plain_events! {
     AttachToPanel []
     /// The target left the panel, and still exists.
     DetachFromPanel []
+    /// Children were added to the target, which is watched, or taken out, or reordered. One event stands for
+    /// all such changes since the last.
+    ChildrenChanged []
     /// One of the target's timers is due.
     Tick {
         /// Which timer.

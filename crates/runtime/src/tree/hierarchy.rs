@@ -5,8 +5,22 @@ use uitk_layout::NodeId;
 use uitk_style::{Identity, States};
 
 use super::{Flags, ROOT, Walk};
-use crate::event::{AttachToPanel, DetachFromPanel};
-use crate::{Error, Event, Result, Ui};
+use crate::event::dispatch::Dispatcher;
+use crate::event::queue::Queued;
+use crate::event::{AttachToPanel, ChildrenChanged, DetachFromPanel};
+use crate::{ElementId, Error, Event, Result, Ui};
+
+/// Holds the place of a [`ChildrenChanged`] in the queue, so that adding many children sends one.
+struct PendingChildrenChange;
+
+impl Queued for PendingChildrenChange {
+    fn dispatch(self: Box<Self>, dispatcher: &mut Dispatcher, target: ElementId) {
+        if let Ok(node) = dispatcher.ui.tree.resolve(target) {
+            dispatcher.ui.tree[node].flags.remove(Flags::CHILDREN_CHANGED);
+            dispatcher.deliver(target, ChildrenChanged, ChildrenChanged::ROUTE);
+        }
+    }
+}
 
 impl Ui {
     pub(crate) fn create_node(
@@ -109,6 +123,11 @@ impl Ui {
     fn children_changed(&mut self, parent: NodeId) {
         self.layout.children_changed(parent);
         self.repaint.children_changed(parent);
+        let flags = &mut self.tree[parent].flags;
+        if flags.contains(Flags::WATCHED) && !flags.contains(Flags::CHILDREN_CHANGED) {
+            flags.insert(Flags::CHILDREN_CHANGED);
+            self.events.sent.push((self.tree.id(parent), Box::new(PendingChildrenChange)));
+        }
     }
 
     /// Brings up to date what the elements under `top` derive from their ancestors.

@@ -42,6 +42,8 @@ bitflags::bitflags! {
         const HAS_HANDLERS = 1 << 3;
         /// Its control or owner wants its geometry, attach and detach events.
         const WATCHED = 1 << 4;
+        /// A `ChildrenChanged` is on its way to it.
+        const CHILDREN_CHANGED = 1 << 7;
         const OBSERVED = Self::HAS_HANDLERS.bits() | Self::WATCHED.bits();
     }
 }
