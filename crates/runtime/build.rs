@@ -1,5 +1,8 @@
 //! Imports the built-in theme, so that a shipped game holds no importer.
 
+#[path = "build/icons.rs"]
+mod icons;
+
 use std::error::Error;
 use std::path::PathBuf;
 
@@ -19,7 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         uitk_importer::render_diagnostics(&import.diagnostics, false)
     );
 
-    let mut assets = Assets::default();
+    let mut assets = Assets { images: icons::draw()?, ..Assets::default() };
     assets.sheets.insert(StyleSheet::DEFAULT_THEME.into(), import.bundle.sheets["default.tss"].clone());
     let output = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     Ok(std::fs::write(output.join("built-in.uitk"), Bundle::new(assets)?.to_bytes())?)

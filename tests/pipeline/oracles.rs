@@ -1,6 +1,6 @@
-//! Rectangles measured in Unity.
+//! Hierarchies and rectangles measured in Unity.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -11,11 +11,24 @@ use uitk::{Element, ElementId, Panel};
 
 use crate::support::{bundle_of, frame, test_data};
 
-/// A case is run if it uses no other types than these.
-const TYPES: [&str; 4] = ["UXML", "VisualElement", "Label", "Button"];
+/// The cases that use a control which is not built in. Every other case is run.
+const LEFT_OUT: &[&str] = &[
+    "ctl-dropdown",
+    "ctl-progressbar",
+    "ctl-tabview",
+    // Text fields.
+    "ctl-textfield",
+    // Sliders and scrolling.
+    "child-combinator-through-parts",
+    "ctl-button",
+    "ctl-slider",
+    "inventory",
+    "scrollview-hierarchy",
+    "scrollview-padding",
+];
 
 /// The cases in which a text's own size decides a rectangle. Unity itself repeats those only to a pixel.
-const DECIDED_BY_TEXT: [&str; 2] = ["text-size", "lay-label-floor"];
+const DECIDED_BY_TEXT: &[&str] = &["text-size", "lay-label-floor"];
 
 struct Case {
     name: String,
@@ -44,11 +57,8 @@ fn read_cases(oracles: &Path) -> Vec<Case> {
             });
         }
     }
-    cases.retain(|case| {
-        let mut tags = case.document.split("<ui:").skip(1);
-        tags.all(|tag| TYPES.contains(&tag.split([' ', '/', '>']).next().unwrap()))
-    });
-    assert_eq!(cases.len(), 24);
+    assert_eq!(cases.len(), 36);
+    cases.retain(|case| !LEFT_OUT.contains(&case.name.as_str()));
     cases
 }
 
@@ -69,34 +79,64 @@ impl Case {
         (panel, host)
     }
 
-    /// Each measured rectangle with its element, by name or by path.
-    fn pair_up<'a>(&'a self, host: Element<'a>) -> BTreeMap<&'a str, (Element<'a>, &'a Value)> {
-        let by_name = self.measured["elements"].as_object().into_iter().flatten().map(|(name, rect)| {
-            (name.as_str(), (host.subtree().find(|element| element.name() == name).unwrap(), rect))
+    /// Each measurement with its element, by name or by path.
+    fn pair_up<'a>(&'a self, host: Element<'a>) -> Vec<(&'a str, Option<Element<'a>>, &'a Value)> {
+        let by_name = self.measured["elements"].as_object().into_iter().flatten().map(|(key, measured)| {
+            // A repeated name is numbered from 1.
+            let (name, number) = key.split_once('#').unwrap_or((key, "1"));
+            let mut namesakes = host.subtree().filter(|element| element.name() == name);
+            (key.as_str(), namesakes.nth(number.parse::<usize>().unwrap() - 1), measured)
         });
-        let by_path = self.measured["tree"].as_array().into_iter().flatten().map(|rect| {
-            let path = rect["path"].as_str().unwrap();
-            let child =
-                |parent: Element<'a>, index: &str| parent.children().nth(index.parse().unwrap()).unwrap();
-            (path, (path.split('/').fold(host, child), rect))
+        let by_path = self.measured["tree"].as_array().into_iter().flatten().map(|measured| {
+            let path = measured["path"].as_str().unwrap();
+            let child = |parent: Element<'a>, index: &str| parent.children().nth(index.parse().unwrap());
+            (path, path.split('/').try_fold(host, child), measured)
         });
         by_name.chain(by_path).collect()
     }
 
-    /// A line for each rectangle that is not Unity's.
+    /// A line for each way in which the elements are not Unity's.
     fn mismatches(&self, processor: Option<Box<dyn LayoutProcessor>>) -> Vec<String> {
         let (panel, host) = self.build(processor);
+        let host = panel.get(host).unwrap();
         let tolerance = if DECIDED_BY_TEXT.contains(&self.name.as_str()) { 1.0 } else { 0.5 };
-        let pairs = self.pair_up(panel.get(host).unwrap());
+        let pairs = self.pair_up(host);
         assert!(!pairs.is_empty(), "{} measures nothing", self.name);
-        let mismatches = pairs.into_iter().filter_map(|(key, (element, rect))| {
-            let ours = element.rect().to_array();
-            let unitys = ["x", "y", "width", "height"].map(|field| rect[field].as_f64().unwrap() as f32);
-            let matches = ours.iter().zip(unitys).all(|(ours, unitys)| (ours - unitys).abs() <= tolerance);
-            (!matches).then(|| format!("{}, {key}: {ours:?}, but {unitys:?} in Unity", self.name))
-        });
-        mismatches.collect()
+
+        let mut mismatches = Vec::new();
+        for (key, element, measured) in pairs {
+            let found = element.map_or([Some("missing".into()), None], |element| {
+                [identity_mismatch(element, measured), rectangle_mismatch(element, measured, tolerance)]
+            });
+            mismatches
+                .extend(found.into_iter().flatten().map(|what| format!("{}, {key}: {what}", self.name)));
+        }
+        let count = host.subtree().count() - 1;
+        if let Some(tree) = self.measured["tree"].as_array().filter(|tree| tree.len() != count) {
+            mismatches.push(format!("{}: {count} elements, but {} in Unity", self.name, tree.len()));
+        }
+        mismatches
     }
+}
+
+/// Compares type, name and classes, where the measurement has them.
+fn identity_mismatch(element: Element, measured: &Value) -> Option<String> {
+    let classes = measured["classes"].as_array()?.iter().filter_map(Value::as_str).collect();
+    let unitys = (measured["type"].as_str().unwrap(), measured["name"].as_str().unwrap(), classes);
+    let ours = (element.type_name(), element.name(), element.classes().collect::<BTreeSet<_>>());
+    (ours != unitys).then(|| format!("{ours:?}, but {unitys:?} in Unity"))
+}
+
+fn rectangle_mismatch(element: Element, measured: &Value, tolerance: f32) -> Option<String> {
+    let unitys = ["x", "y", "width", "height"].map(|field| measured[field].as_f64().map(|side| side as f32));
+    if !element.is_displayed() {
+        // One kind of dump gives a hidden element no rectangle, and the other an empty one.
+        let is_hidden = matches!(unitys, [.., None, None] | [.., Some(0.0), Some(0.0)]);
+        return (!is_hidden).then(|| format!("hidden, but {unitys:?} in Unity"));
+    }
+    let (ours, unitys) = (element.rect().to_array(), unitys.map(|side| side.unwrap_or(f32::NAN)));
+    let matches = ours.iter().zip(unitys).all(|(ours, unitys)| (ours - unitys).abs() <= tolerance);
+    (!matches).then(|| format!("{ours:?}, but {unitys:?} in Unity"))
 }
 
 #[test]

@@ -154,6 +154,12 @@ impl RenderData {
         self.pictures.set_bundle(bundle);
     }
 
+    /// Sets where the vector images that the bundle lacks are looked up. They stand in for textures, so
+    /// unlike the bundle's they do not mask an element that clips.
+    pub fn set_built_in_images(&mut self, images: Bundle) {
+        self.pictures.built_in = images;
+    }
+
     /// Supplies straight-alpha sRGB pixels under an image's name, in place of any that the bundle has.
     ///
     /// Returns whether the elements that show it must be measured and painted again. They need not be when it
@@ -170,7 +176,7 @@ impl RenderData {
     /// An image's natural size in UI pixels. Nothing is decoded.
     pub fn image_size(&self, name: &Name) -> Option<Vec2> {
         let supplied = self.pictures.supplied(name).map(|picture| picture.full_size);
-        supplied.or_else(|| Some(self.pictures.bundle.images.get(name.as_str())?.size().into()))
+        supplied.or_else(|| Some(self.pictures.image(name)?.size().into()))
     }
 
     /// Whether an element's background masks its descendants: with `mask`, or as a vector image on an element

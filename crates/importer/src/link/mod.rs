@@ -20,6 +20,9 @@ use crate::media::Pick;
 use crate::project::{Project, Refusal};
 use crate::workspace::{Content, File, Workspace};
 
+/// The images that every panel has. The runtime's build script draws them.
+const THEME_ICONS: &str = "tick arrow-left arrow-right arrow-up arrow-down dropdown close info warning error";
+
 pub(crate) struct Linker<'a> {
     workspace: &'a Workspace,
     file: &'a File,
@@ -129,6 +132,15 @@ impl<'a> Linker<'a> {
             }
             return Err(missing(format!("there is no `{text}`"))
                 .help(format!("the built-in theme is `{}`", StyleSheet::DEFAULT_THEME)));
+        }
+        if let Some(icon) = text.strip_prefix("unity-theme://") {
+            if matches!(wanted, Wanted::Image | Wanted::Anything)
+                && THEME_ICONS.split(' ').any(|it| it == icon)
+            {
+                return Ok((Some(text.into()), None));
+            }
+            return Err(missing(format!("there is no `{text}`"))
+                .help(format!("the built-in theme's images are {}", THEME_ICONS.replace(' ', ", "))));
         }
         let url = Url::parse(text).map_err(|scheme| {
             missing(format!("a URL cannot start with `{scheme}:`"))

@@ -86,7 +86,7 @@ impl Painter<'_> {
             });
         }
         let images = &data.pictures.bundle.images;
-        let Some(asset) = images.get(name.as_str()).cloned() else {
+        let Some(asset) = data.pictures.image(name).cloned() else {
             Problem::MissingImage(name.clone()).report(&mut data.problems);
             return None;
         };

@@ -4,11 +4,12 @@
 //! such files exceed a budget.
 
 use std::io::Cursor;
+use std::sync::Arc;
 
 use glam::Vec2;
 use image::{DynamicImage, ImageFormat, ImageReader, ImageResult};
 use rustc_hash::FxHashMap;
-use uitk_asset::{AlphaSource, Bundle, Name, Texture, TextureFilter};
+use uitk_asset::{AlphaSource, Bundle, Image, Name, Texture, TextureFilter};
 
 use super::atlas::Spot;
 use super::bitmap::Bitmap;
@@ -76,6 +77,8 @@ impl Picture {
 #[derive(Default)]
 pub(crate) struct Pictures {
     pub bundle: Bundle,
+    /// Where the images that `bundle` lacks are looked up.
+    pub built_in: Bundle,
     /// Advances when any picture's pixels change or go.
     pub clock: u64,
     pub decoded: u64,
@@ -114,6 +117,10 @@ fn decode(bytes: &[u8], alpha: AlphaSource) -> ImageResult<DynamicImage> {
 impl Pictures {
     pub fn get(&self, id: u32) -> &Picture {
         &self.pictures[id]
+    }
+
+    pub fn image(&self, name: &str) -> Option<&Arc<Image>> {
+        self.bundle.images.get(name).or_else(|| self.built_in.images.get(name))
     }
 
     pub fn supplied(&self, name: &Name) -> Option<&Picture> {

@@ -4,14 +4,15 @@ use std::any::Any;
 
 use super::text::TextElement;
 use crate::event::Clicked;
-use crate::{Attribute, Clickable, Control, ElementId, EventContext, Result, Ui};
+use crate::{Attribute, Clickable, Control, ElementId, EventContext, Focusing, Result, Ui};
 
 pub(super) struct Button(TextElement);
 
 impl Button {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        ui.edit(element)?.focusing().is_focusable = true;
-        TextElement::new(ui, element).map(Self)
+        let text = TextElement::new(ui, element)?;
+        *ui.edit(element)?.focusing() = Focusing { is_focusable: true, ..Focusing::default() };
+        Ok(Self(text))
     }
 }
 
@@ -21,7 +22,7 @@ impl Control for Button {
     }
 
     fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
-        if Clickable::handle(cx, event)? {
+        if Clickable::handle_with_submit(cx, event)? {
             let button = cx.current();
             cx.send(button, Clicked);
         }

@@ -1,8 +1,9 @@
 //! The press-and-release gesture of buttons.
 
 use std::any::Any;
+use std::time::Duration;
 
-use crate::event::{PointerCaptureOut, PointerDown, PointerMove, PointerUp};
+use crate::event::{NavigationSubmit, PointerCaptureOut, PointerDown, PointerMove, PointerUp, Tick};
 use crate::{EventContext, PointerButton, Result, States};
 
 /// Unity's click behaviour, for a [`Control`](crate::Control) to hand its events to.
@@ -11,7 +12,24 @@ use crate::{EventContext, PointerButton, Result, States};
 /// release there is a click.
 pub struct Clickable;
 
+/// How long Submit keeps an element `:active`.
+const SUBMIT_FLASH: Duration = Duration::from_millis(100);
+
 impl Clickable {
+    /// As [`handle`](Self::handle), but Submit is a click too, and makes the element `:active` for a moment.
+    pub fn handle_with_submit(cx: &mut EventContext, event: &dyn Any) -> Result<bool> {
+        let element = cx.current();
+        if event.is::<NavigationSubmit>() {
+            cx.edit(element)?.set_active(true);
+            cx.schedule(element, SUBMIT_FLASH, None);
+            cx.stop_propagation();
+            return Ok(true);
+        } else if event.is::<Tick>() && !cx.get(element)?.has_pointer_capture() {
+            cx.edit(element)?.set_active(false);
+        }
+        Self::handle(cx, event)
+    }
+
     /// Returns whether `event` completes a click.
     pub fn handle(cx: &mut EventContext, event: &dyn Any) -> Result<bool> {
         let element = cx.current();

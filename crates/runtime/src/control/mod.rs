@@ -3,11 +3,14 @@
 mod access;
 mod attribute;
 mod button;
+mod caption;
 mod clickable;
 mod field;
+mod foldout;
 mod image;
 mod registry;
 mod text;
+mod toggle;
 
 use std::any::Any;
 
@@ -72,6 +75,8 @@ fn built_in_type(name: &str) -> Option<ElementType> {
         "TextElement" => plain.classes(["unity-text-element"]).control(text::TextElement::new),
         "Label" => plain.classes(["unity-text-element", "unity-label"]).control(text::TextElement::new),
         "Button" => plain.classes(["unity-text-element", "unity-button"]).control(button::Button::new),
+        "Toggle" => plain.control(toggle::Toggle::new),
+        "Foldout" => plain.classes(["unity-foldout"]).control(foldout::Foldout::new),
         "Image" => plain.classes(["unity-image"]).control(|_, _| Ok(image::Image::default())),
         _ => return None,
     })

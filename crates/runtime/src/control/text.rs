@@ -6,7 +6,7 @@ pub(super) struct TextElement;
 
 impl TextElement {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        ui.edit(element)?.set_text("");
+        ui.edit(element)?.set_text("").focusing().tab_index = -1;
         Ok(Self)
     }
 }

@@ -92,6 +92,7 @@ impl Ui {
             problems: Problems::default(),
         };
         ui.repaint.data.set_bundle(ui.bundle.clone());
+        ui.repaint.data.set_built_in_images(ui.built_in.clone());
         let root = ui.create("PanelRootElement").node;
         ElementMut::new(&mut ui, root).set_name("unity-panel-container").set_pickable(false);
         ui.inherit_from_ancestors(root);
