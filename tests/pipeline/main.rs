@@ -6,6 +6,7 @@ mod corpus;
 mod counters;
 mod elements;
 mod events;
+mod harness;
 mod incremental;
 mod layout_loop;
 mod oracles;

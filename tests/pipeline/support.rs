@@ -41,6 +41,11 @@ pub fn panel(elements: &str, sheet: &str) -> Panel {
     panel
 }
 
+/// The same, to be driven as a user would.
+pub fn harness(elements: &str, sheet: &str) -> uitk::Harness {
+    uitk::Harness::new(unstarted(elements, sheet))
+}
+
 pub fn frame(panel: &mut Panel) -> Frame {
     panel.update(Duration::ZERO)
 }

@@ -1,14 +1,12 @@
 //! A document in a panel, set up as the command line says and taken through its steps.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 use uitk::layout::LayoutProcessor;
-use uitk::{Bundle, ElementId, Frame, Panel, Problem};
+use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
 
 use crate::arguments::{Layout, Show};
 use crate::library::Library;
-use crate::steps::{Action, Player, Step};
+use crate::steps::{Action, Edit, Player, Step};
 use crate::{Outcome, console};
 
 pub struct Stage {
@@ -25,7 +23,7 @@ impl Stage {
         let mut library = Library::open(show)?;
         let mut steps = show.steps.clone();
         for step in &mut steps {
-            if let Step::On(_, Action::Append(document)) = step {
+            if let Step::On(_, Action::Edit(Edit::Append(document))) = step {
                 *document = library.obtain(document)?;
             }
         }
@@ -41,12 +39,12 @@ impl Stage {
         }
         let root = panel.open_document(&library.document)?;
 
-        let mut last_frame = panel.update(Duration::ZERO);
+        let mut harness = Harness::new(panel);
         let mut player = Player::new(root, library.setup().dialect);
         for (number, step) in (1..).zip(&steps) {
-            let elapsed = player.take(step, &mut panel).with_context(|| format!("step {number} failed"))?;
-            last_frame = panel.update(elapsed);
+            player.take(step, &mut harness).with_context(|| format!("step {number} failed"))?;
         }
+        let Harness { panel, last_frame, .. } = harness;
         report(panel.problems());
         Ok(Self { library, panel, root, last_frame })
     }

@@ -58,6 +58,17 @@ pub enum Error {
     /// A value is not of the type that is needed.
     #[error("wrong type of value: {0}")]
     Value(#[from] serde_json::Error),
+    /// A [`Harness`](crate::Harness) was aimed at an element that a user could not reach either.
+    #[error("cannot reach {element}: {reason}")]
+    Unreachable {
+        /// The element, as a selector.
+        element: String,
+        /// What is in the way.
+        reason: String,
+    },
+    /// No key has this name.
+    #[error("there is no key `{0}`; write a character, or a name such as Enter, ArrowDown or Shift+Tab")]
+    NoSuchKey(String),
     /// A bundle could not be loaded.
     #[error(transparent)]
     Bundle(#[from] BundleError),

@@ -53,9 +53,8 @@ impl<Game> Panel<Game> {
     /// Dispatches one input, lending `game` to the handlers. Returns whether the UI took it; if not, it is
     /// for a panel below or for the game.
     pub fn input_with(&mut self, input: Input, game: &mut Game) -> bool {
+        self.settle(game);
         self.dispatch(game, |dispatcher| {
-            dispatcher.flush();
-            dispatcher.settle(&mut { MAX_LAYOUT_PASSES });
             let is_taken = dispatcher.input(input);
             dispatcher.announce_editing();
             is_taken
@@ -67,7 +66,15 @@ impl<Game> Panel<Game> {
         self.dispatch(game, |dispatcher| dispatcher.frame(elapsed))
     }
 
-    fn dispatch<T>(&mut self, game: &mut Game, run: impl FnOnce(&mut Dispatcher) -> T) -> T {
+    /// Catches up with edits, so that input meets the layout that they lead to.
+    pub(crate) fn settle(&mut self, game: &mut Game) {
+        self.dispatch(game, |dispatcher| {
+            dispatcher.flush();
+            dispatcher.settle(&mut { MAX_LAYOUT_PASSES });
+        });
+    }
+
+    pub(crate) fn dispatch<T>(&mut self, game: &mut Game, run: impl FnOnce(&mut Dispatcher) -> T) -> T {
         let listener = &mut Lent { handlers: &mut self.handlers, game };
         let result = run(&mut Dispatcher { ui: &mut self.ui, listener });
         self.handlers.drop_orphans(&mut self.ui);

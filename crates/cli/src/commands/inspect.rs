@@ -57,7 +57,7 @@ fn to_json(path: &str, element: Element) -> Value {
         "rect": element.rect().to_array().map(number),
         "layout": element.layout().to_array().map(number),
         "text": element.text(),
-        "value": null,
+        "value": element.value(),
         "states": states(element),
         "style": style.collect::<Map<_, _>>(),
     })
@@ -74,7 +74,8 @@ fn to_lines(path: &str, element: Element, initial: &ComputedValues) -> Vec<Strin
         "not displayed".into()
     };
     let text = element.text().map(|text| format!("  {text:?}")).unwrap_or_default();
-    let mut lines = vec![console::printable(format_args!("{indent}{element}{states}  {place}{text}"))];
+    let value = element.value().map(|value| format!("  = {value}")).unwrap_or_default();
+    let mut lines = vec![console::printable(format_args!("{indent}{element}{states}  {place}{text}{value}"))];
 
     let inherited = element.parent().map_or(initial, Element::style).inherited.clone();
     let mut declarations = Vec::new();

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use uitk::asset::Selector;
+use uitk::{Direction, Input, Key};
 
 pub use player::Player;
 
@@ -13,17 +14,35 @@ pub const HELP: &str = "\
 A step to take, with a frame after it; repeatable.
 
 Input, through real hit testing:
-  hover S, press S, release, click S, wait MS
+  hover S, press S, release, click S, focus S, scroll S DX DY,
+  key NAME, nav DIRECTION, type TEXT, wait MS
 What a script would do:
   add-class S CLASS, remove-class S CLASS, show S, hide S,
   style S DECLARATIONS, text S TEXT, append S DOCUMENT
 
-S is a selector's first match, quoted if it has spaces, or X,Y in UI pixels. Time moves only by `wait`.";
+S is a selector's first match, quoted if it has spaces, or X,Y in UI pixels. Time moves only by `wait`.
+`scroll` counts wheel notches, positive to the right and down. NAME is a character or a W3C name, such as
+Enter, ArrowDown, Shift+Tab or Ctrl+a. DIRECTION is a gamepad's: left, right, up, down, next, previous,
+submit or cancel.";
+
+const NAVIGATION: [(&str, Input); 8] = [
+    ("left", Input::Navigate(Direction::Left)),
+    ("right", Input::Navigate(Direction::Right)),
+    ("up", Input::Navigate(Direction::Up)),
+    ("down", Input::Navigate(Direction::Down)),
+    ("next", Input::Navigate(Direction::Next)),
+    ("previous", Input::Navigate(Direction::Previous)),
+    ("submit", Input::Submit),
+    ("cancel", Input::Cancel),
+];
 
 #[derive(Clone)]
 pub enum Step {
     On(Target, Action),
     Release,
+    Key(String),
+    Navigate(Input),
+    Type(String),
     Wait(Duration),
 }
 
@@ -39,6 +58,14 @@ pub enum Action {
     Hover,
     Press,
     Click,
+    Focus,
+    Scroll([f32; 2]),
+    Edit(Edit),
+}
+
+/// What a script would do.
+#[derive(Clone)]
+pub enum Edit {
     SetClass(String, bool),
     SetDisplayed(bool),
     Style(String),
@@ -52,21 +79,40 @@ impl FromStr for Step {
     fn from_str(text: &str) -> Result<Self, String> {
         let (verb, rest) = first_word(text.trim_start())?;
         let alone = |action| Ok(Self::On(unquoted(rest).parse()?, action));
-        let with_argument = |what: &str, action: fn(&str) -> Action| match first_word(rest)? {
+        let with_argument = |what: &str, edit: fn(&str) -> Edit| match first_word(rest)? {
             (_, "") if !what.is_empty() => Err(format!("expected `{verb} S {what}`")),
-            (target, argument) => Ok(Self::On(target.parse()?, action(argument))),
+            (target, argument) => Ok(Self::On(target.parse()?, Action::Edit(edit(argument)))),
         };
         match verb {
             "hover" => alone(Action::Hover),
             "press" => alone(Action::Press),
             "click" => alone(Action::Click),
-            "show" => alone(Action::SetDisplayed(true)),
-            "hide" => alone(Action::SetDisplayed(false)),
-            "add-class" => with_argument("CLASS", |class| Action::SetClass(class.into(), true)),
-            "remove-class" => with_argument("CLASS", |class| Action::SetClass(class.into(), false)),
-            "style" => with_argument("DECLARATIONS", |text| Action::Style(unquoted(text).into())),
-            "text" => with_argument("", |text| Action::Text(text.into())),
-            "append" => with_argument("DOCUMENT", |document| Action::Append(unquoted(document).into())),
+            "focus" => alone(Action::Focus),
+            "scroll" => {
+                let (target, notches) = first_word(rest)?;
+                let notches = pair(notches, char::is_whitespace).ok_or("expected `scroll S DX DY`")?;
+                Ok(Self::On(target.parse()?, Action::Scroll(notches)))
+            }
+            "key" => match Key::parse_chord(unquoted(rest)) {
+                Ok(_) => Ok(Self::Key(unquoted(rest).into())),
+                Err(error) => Err(error.to_string()),
+            },
+            "nav" => NAVIGATION
+                .into_iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(rest.trim()))
+                .map(|(_, input)| Self::Navigate(input))
+                .ok_or_else(|| {
+                    format!("expected `nav` and one of {}", NAVIGATION.map(|(name, _)| name).join(", "))
+                }),
+            // Every character after the first space counts.
+            "type" => Ok(Self::Type(text.split_once("type ").ok_or("expected `type TEXT`")?.1.into())),
+            "show" => alone(Action::Edit(Edit::SetDisplayed(true))),
+            "hide" => alone(Action::Edit(Edit::SetDisplayed(false))),
+            "add-class" => with_argument("CLASS", |class| Edit::SetClass(class.into(), true)),
+            "remove-class" => with_argument("CLASS", |class| Edit::SetClass(class.into(), false)),
+            "style" => with_argument("DECLARATIONS", |text| Edit::Style(unquoted(text).into())),
+            "text" => with_argument("", |text| Edit::Text(text.into())),
+            "append" => with_argument("DOCUMENT", |document| Edit::Append(unquoted(document).into())),
             "release" if rest.is_empty() => Ok(Self::Release),
             "release" => Err("`release` takes nothing: it happens where the pointer is".into()),
             "wait" => rest
@@ -85,8 +131,7 @@ impl FromStr for Target {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.is_finite());
-        if let Some(point) = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?])) {
+        if let Some(point) = pair(text, |character| character == ',') {
             return Ok(Self::Point(point));
         }
         if text.is_empty() {
@@ -97,6 +142,13 @@ impl FromStr for Target {
             Err(diagnostics) => Err(format!("`{text}` is not a selector: {}", diagnostics[0].message)),
         }
     }
+}
+
+/// Two finite numbers.
+fn pair(text: &str, is_separator: fn(char) -> bool) -> Option<[f32; 2]> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f32| number.is_finite());
+    let (x, y) = text.split_once(is_separator)?;
+    Some([number(x)?, number(y)?])
 }
 
 /// Splits off the first word, which quotes can make longer.

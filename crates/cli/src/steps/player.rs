@@ -4,89 +4,89 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use uitk::asset::{Declaration, Dialect};
-use uitk::{Display, ElementId, ElementMut, Input, Panel, PointerButton, PointerId, Query, Ui};
+use uitk::{Display, ElementId, ElementMut, Harness, Query, Ui};
 use uitk_importer::Severity;
 
-use super::{Action, Step, Target};
+use super::{Action, Edit, Step, Target};
 use crate::console;
 
 pub struct Player {
     /// The document's root, which is what `:root` selects.
     root: ElementId,
     dialect: Dialect,
-    /// Where the mouse is, in physical pixels.
-    mouse: Option<[f32; 2]>,
+    has_pressed: bool,
 }
 
 impl Player {
     pub fn new(root: ElementId, dialect: Dialect) -> Self {
-        Self { root, dialect, mouse: None }
+        Self { root, dialect, has_pressed: false }
     }
 
-    /// Returns how much time the step takes.
-    pub fn take(&mut self, step: &Step, panel: &mut Panel) -> Result<Duration> {
+    /// Takes a step, and runs one frame.
+    pub fn take(&mut self, step: &Step, harness: &mut Harness) -> Result<()> {
         match step {
-            Step::On(target, action) => self.act(target, action, panel)?,
-            Step::Release => self.release(panel)?,
-            Step::Wait(time) => return Ok(*time),
+            Step::On(target, action) => self.act(target, action, harness)?,
+            Step::Release => {
+                ensure!(self.has_pressed, "nothing has been pressed");
+                harness.release();
+            }
+            Step::Key(chord) => _ = harness.key(chord)?,
+            Step::Navigate(input) => _ = harness.input(input.clone()),
+            Step::Type(text) => {
+                if !harness.type_text(text) {
+                    console::warning("nothing took the typed text; `focus` or `click` a field first");
+                }
+            }
+            Step::Wait(time) => _ = harness.frame(*time),
         }
-        Ok(Duration::ZERO)
+        Ok(())
     }
 
-    fn act(&mut self, target: &Target, action: &Action, panel: &mut Panel) -> Result<()> {
+    fn act(&mut self, target: &Target, action: &Action, harness: &mut Harness) -> Result<()> {
+        self.has_pressed |= matches!(action, Action::Press);
         match action {
-            Action::Hover => _ = self.move_to(target, panel)?,
-            Action::Press => self.press(target, panel)?,
-            Action::Click => self.press(target, panel).and_then(|()| self.release(panel))?,
-            Action::SetClass(classes, is_present) => {
-                let mut element = self.edit(target, panel)?;
+            Action::Hover => _ = self.aim(target, harness).map(|point| harness.hover(point))??,
+            Action::Press => _ = self.aim(target, harness).map(|point| harness.press(point))??,
+            Action::Click => _ = self.aim(target, harness).map(|point| harness.click(point))??,
+            Action::Scroll(by) => _ = self.aim(target, harness).map(|point| harness.scroll(point, *by))??,
+            Action::Focus => self.find(target, harness).map(|element| harness.focus(element))??,
+            Action::Edit(edit) => {
+                let element = self.find(target, harness)?;
+                self.edit(&mut harness.edit(element)?, edit)?;
+                harness.frame(Duration::ZERO);
+            }
+        }
+        Ok(())
+    }
+
+    /// An element that is covered is aimed at all the same, as a user might.
+    fn aim(&self, target: &Target, harness: &mut Harness) -> Result<[f32; 2]> {
+        if let Target::Point(point) = target {
+            return Ok(*point);
+        }
+        let element = self.find(target, harness)?;
+        harness.locate(element).or_else(|error| {
+            let element = harness.get(element)?;
+            ensure!(element.is_displayed(), error);
+            console::warning(error);
+            Ok(element.rect().center())
+        })
+    }
+
+    fn edit(&self, element: &mut ElementMut, edit: &Edit) -> Result<()> {
+        match edit {
+            Edit::SetClass(classes, is_present) => {
                 for class in classes.split_whitespace() {
                     element.set_class(class.strip_prefix('.').unwrap_or(class), *is_present);
                 }
             }
-            Action::SetDisplayed(true) => _ = self.edit(target, panel)?.style().display(Display::Flex),
-            Action::SetDisplayed(false) => _ = self.edit(target, panel)?.style().display(Display::None),
-            Action::Style(text) => apply_style(&mut self.edit(target, panel)?, text, self.dialect)?,
-            Action::Text(text) => _ = self.edit(target, panel)?.set_text(text.as_str()),
-            Action::Append(document) => _ = self.edit(target, panel)?.add_instance(document)?,
+            Edit::SetDisplayed(true) => _ = element.style().display(Display::Flex),
+            Edit::SetDisplayed(false) => _ = element.style().display(Display::None),
+            Edit::Style(text) => apply_style(element, text, self.dialect)?,
+            Edit::Text(text) => _ = element.set_text(text.as_str()),
+            Edit::Append(document) => _ = element.add_instance(document)?,
         }
         Ok(())
-    }
-
-    fn move_to(&mut self, target: &Target, panel: &mut Panel) -> Result<[f32; 2]> {
-        let point = match target {
-            Target::Point(point) => *point,
-            Target::Matching(..) => {
-                let element = panel.get(self.find(target, panel)?)?;
-                ensure!(element.is_displayed(), "{element} is not displayed, so a pointer cannot reach it");
-                let center = element.rect().center();
-                let hit = panel.pick(center).and_then(|hit| panel.get(hit).ok());
-                if !hit.is_some_and(|hit| element.subtree().any(|inside| inside.id() == hit.id())) {
-                    let hit = hit.map_or_else(|| "nothing".into(), |hit| hit.to_string());
-                    console::warning(format_args!("a pointer at the middle of {element} hits {hit}"));
-                }
-                center
-            }
-        };
-        let position = *self.mouse.insert(point.map(|coordinate| coordinate * panel.scale()));
-        panel.input(Input::PointerMove(PointerId::Mouse, position));
-        Ok(position)
-    }
-
-    fn press(&mut self, target: &Target, panel: &mut Panel) -> Result<()> {
-        let position = self.move_to(target, panel)?;
-        panel.input(Input::PointerDown(PointerId::Mouse, position, PointerButton::Primary));
-        Ok(())
-    }
-
-    fn release(&self, panel: &mut Panel) -> Result<()> {
-        let position = self.mouse.context("nothing has been pressed")?;
-        panel.input(Input::PointerUp(PointerId::Mouse, position, PointerButton::Primary));
-        Ok(())
-    }
-
-    fn edit<'a>(&self, target: &Target, ui: &'a mut Ui) -> Result<ElementMut<'a>> {
-        Ok(ui.edit(self.find(target, ui)?)?)
     }
 
     fn find(&self, target: &Target, ui: &Ui) -> Result<ElementId> {

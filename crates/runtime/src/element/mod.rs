@@ -86,6 +86,11 @@ impl<'a> Element<'a> {
         self.is_attached() && self.ui.layout.layout_box(self.node).displayed
     }
 
+    /// Whether a pointer can hit the element itself.
+    pub fn is_pickable(self) -> bool {
+        !self.data().flags.contains(Flags::IGNORES_PICKING)
+    }
+
     /// Whether it holds the capture of any pointer.
     pub fn has_pointer_capture(self) -> bool {
         self.ui.pointers.is_captured_by(self.id())
@@ -94,6 +99,11 @@ impl<'a> Element<'a> {
     /// Its text as it was set, if it shows any.
     pub fn text(self) -> Option<&'a str> {
         self.data().content.text.as_ref().map(|text| &*text.source)
+    }
+
+    /// Its value, if it is a field. [`Ui::value`] gives it as a Rust type.
+    pub fn value(self) -> Option<crate::Data> {
+        self.data().control.as_ref()?.value()
     }
 
     /// The target of the `<a>` or `<link>` in its text that lies at a position of the panel, in UI pixels.

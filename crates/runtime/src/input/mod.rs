@@ -13,6 +13,9 @@ pub(crate) use pointer::Pointers;
 use crate::event::dispatch::Dispatcher;
 use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextInput, Wheel};
 
+/// How many lines a notch of the wheel stands for.
+pub(crate) const LINES_PER_NOTCH: f32 = 3.0;
+
 /// One input from the host. Positions are physical pixels from the panel's top left corner.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
