@@ -8,6 +8,7 @@ use uitk_style::ComputedStyle;
 use uitk_text::TextFrame;
 
 use crate::Ui;
+use crate::tree::Flags;
 
 /// From the element's own space, whose origin is its top left corner, to its parent's.
 #[inline]
@@ -37,19 +38,27 @@ fn rotation(rotate: Rotate) -> Mat2 {
     Mat2::from_cols_array(&matrix.to_cols_array().map(|entry| if entry.abs() < 1e-6 { 0.0 } else { entry }))
 }
 
-/// Whether nothing of the element's content shows, or can be hit, outside its box.
-pub(crate) fn confines_content(style: &ComputedStyle) -> bool {
-    style.layout.overflow != Overflow::Visible
-        || style.visual.mask != Mask::None
-        || style.visual.mask_image.0.is_some()
-}
-
 pub(crate) fn text_frame(content: Rect, style: &ComputedStyle, scale: f32) -> TextFrame {
     let frame = TextFrame::new(content.size().into(), &style.inherited, scale);
     if style.layout.overflow == Overflow::Visible { frame } else { frame.clipped(&style.text_box) }
 }
 
 impl Ui {
+    /// The `overflow` that painting and picking go by.
+    #[inline]
+    pub(crate) fn clipping(&self, node: NodeId) -> Overflow {
+        let overflow = self.style.computed(node.index()).layout.overflow;
+        let clips = overflow != Overflow::Visible && !self.tree[node].flags.contains(Flags::NEVER_CLIPS);
+        if clips { overflow } else { Overflow::Visible }
+    }
+
+    /// Whether nothing of the element's content shows, or can be hit, outside its box.
+    #[inline]
+    pub(crate) fn confines_content(&self, node: NodeId) -> bool {
+        let style = &self.style.computed(node.index()).visual;
+        self.clipping(node) != Overflow::Visible || style.mask != Mask::None || style.mask_image.0.is_some()
+    }
+
     /// The element's boxes with their top left corner at `origin`.
     pub(crate) fn box_geometry(&self, layout: &LayoutBox, origin: Vec2) -> BoxGeometry {
         let clockwise = |edges: Edges| [edges.top, edges.right, edges.bottom, edges.left];

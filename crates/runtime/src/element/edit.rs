@@ -1,6 +1,6 @@
 //! Changing an element's identity, style and state.
 
-use uitk_asset::{Declaration, InlineStyle};
+use uitk_asset::{Change, Declaration, InlineStyle};
 use uitk_layout::NodeId;
 use uitk_style::States;
 
@@ -99,6 +99,14 @@ impl<'a> ElementMut<'a> {
     /// Sets whether a pointer can hit the element itself. Its children are not affected.
     pub fn set_pickable(&mut self, is_pickable: bool) -> &mut Self {
         self.ui.has_moved |= self.set_flag(Flags::IGNORES_PICKING, !is_pickable);
+        self
+    }
+
+    /// With `false`, its `overflow` still acts on layout but clips nothing, as in a ScrollView's content.
+    pub fn set_clips(&mut self, clips: bool) -> &mut Self {
+        if self.set_flag(Flags::NEVER_CLIPS, !clips) && self.as_ref().is_attached() {
+            self.ui.invalidate(self.node, Change::CLIP | Change::PICK);
+        }
         self
     }
 

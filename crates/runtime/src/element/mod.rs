@@ -24,8 +24,8 @@ use crate::{ElementId, Rect, Ui};
 /// It displays as a selector: `Button#play.wide`.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    ui: &'a Ui,
-    node: NodeId,
+    pub(crate) ui: &'a Ui,
+    pub(crate) node: NodeId,
 }
 
 impl<'a> Element<'a> {

@@ -88,6 +88,9 @@ pointer_events! {
     PointerCancel: TRICKLES BUBBLES SKIPS_DISABLED;
     /// A pointer moved.
     PointerMove: TRICKLES BUBBLES;
+    /// A pointer is about to move with its primary button held. The target is the holder of its capture, or
+    /// else what it pressed. A ScrollView around that takes a touch over, unless this is stopped.
+    PointerDrag: TRICKLES BUBBLES;
     /// The target became the topmost element under a pointer.
     PointerOver: TRICKLES BUBBLES;
     /// It stopped being that.
@@ -185,6 +188,10 @@ macro_rules! plain_events {
 plain_events! {
     /// Follows each [`Changed`], for whoever does not know the value's type.
     ValueChanged [BUBBLES POLLED]
+    /// Style and layout are up to date. See [`await_layout`](crate::ElementMut::await_layout).
+    LayoutSettled []
+    /// The offset of the target, a ScrollView or a Scroller, has changed.
+    Scrolled [POLLED]
     /// The wheel turned over the target. Stop it to say that something scrolled.
     Wheel {
         /// In lines; positive is toward later content.

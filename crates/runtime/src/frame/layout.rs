@@ -116,6 +116,7 @@ impl Ui {
         for position in 0..self.layout.changes().len() {
             self.update_bounds_of(self.layout.changes()[position].node);
         }
+        self.note_extent_changes();
     }
 
     pub(super) fn report_unstable_layout(&mut self) {

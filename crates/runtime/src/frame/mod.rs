@@ -1,5 +1,6 @@
 //! The frame.
 
+mod extent;
 mod layout;
 mod style;
 
@@ -7,6 +8,8 @@ use std::mem::take;
 use std::time::Duration;
 
 use uitk_text::FontProblem;
+
+pub(crate) use extent::Settling;
 
 use crate::event::dispatch::Dispatcher;
 use crate::{Problem, Ui};
@@ -87,6 +90,16 @@ impl Dispatcher<'_> {
     /// Runs style and layout until they are stable, or until layout has used up `passes_left`.
     pub fn settle(&mut self, passes_left: &mut usize) {
         self.restyle();
+        self.lay_out_until_stable(passes_left);
+        for _ in 0..MAX_LAYOUT_PASSES {
+            if self.ui.needs_layout() || !self.announce_settled_layout() {
+                break;
+            }
+            self.lay_out_until_stable(passes_left);
+        }
+    }
+
+    fn lay_out_until_stable(&mut self, passes_left: &mut usize) {
         while self.ui.needs_layout() && *passes_left > 0 {
             *passes_left -= 1;
             self.lay_out();
@@ -125,6 +138,7 @@ impl Ui {
             needs_update: self.needs_layout()
                 || self.style.is_dirty()
                 || self.style.is_animating()
+                || !self.settling.waiting.is_empty()
                 || self.has_moved,
             next_timer: self.arm_timers(),
             counters: Counters {

@@ -5,7 +5,7 @@ use uitk_asset::Visibility;
 use uitk_layout::NodeId;
 use uitk_render::Rect;
 
-use crate::geometry::{Bounds, confines_content, local_transform};
+use crate::geometry::{Bounds, local_transform};
 use crate::tree::{Flags, ROOT};
 use crate::{ElementId, Ui};
 
@@ -30,7 +30,7 @@ impl Ui {
             return None;
         }
         let is_over_box = is_inside(point, layout.rect.size().into());
-        if !is_over_box && confines_content(style) {
+        if !is_over_box && self.confines_content(element) {
             return None;
         }
         let node = &self.tree[element];

@@ -134,6 +134,7 @@ impl Dispatcher<'_> {
         let (id, is_taken) = match *input {
             Input::PointerMove(id, position) => {
                 let target = self.move_pointer(id, position);
+                let target = self.announce_drag(id).or(target);
                 self.send_pointer_event(id, target, None, PointerMove);
                 (id, target.is_some())
             }
@@ -183,6 +184,15 @@ impl Dispatcher<'_> {
         (pointer.position, pointer.is_inside) = (position.into(), true);
         let picked = self.update_hover(id);
         self.ui.pointer_capture(id).or(picked)
+    }
+
+    /// Returns the holder of the capture, which an ancestor may have just taken.
+    fn announce_drag(&mut self, id: PointerId) -> Option<ElementId> {
+        let pointer = self.ui.pointers.get(id)?;
+        let target = pointer.pressed.map(|pressed| pointer.capture.unwrap_or(pressed))?;
+        let data = self.ui.pointer_data(id, None);
+        self.dispatch(target, PointerDrag(data));
+        self.ui.pointer_capture(id)
     }
 
     fn release(&mut self, id: PointerId, position: [f32; 2], button: PointerButton) -> bool {

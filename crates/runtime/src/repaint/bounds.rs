@@ -11,7 +11,7 @@ use uitk_style::ComputedStyle;
 
 use super::Stale;
 use crate::Ui;
-use crate::geometry::{Bounds, confines_content, local_transform, text_frame};
+use crate::geometry::{Bounds, local_transform, text_frame};
 
 /// Custom drawing and mesh modifiers can paint anywhere.
 const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e7), max: Vec2::splat(1e7) };
@@ -63,7 +63,7 @@ impl Ui {
         let mut child = element;
         while let Some(parent) = self.tree[child].parent
             && !self.repaint.slots[parent.index()].stale.contains(Stale::BOUNDS)
-            && !confines_content(self.style.computed(parent.index()))
+            && !self.confines_content(parent)
             && let Some(reach) =
                 self.reach_of(child).filter(|reach| !self.repaint.bounds(parent).holds(*reach))
         {
@@ -83,14 +83,14 @@ impl Ui {
     }
 
     fn measure_bounds(&mut self, element: NodeId) -> Rect {
-        let scale = self.scale();
+        let (scale, confines_content) = (self.scale(), self.confines_content(element));
         let geometry = self.box_geometry(&self.layout.layout_box(element), Vec2::ZERO);
         let style = self.style.computed(element.index());
         let content = &mut self.tree[element].content;
         let graphics = content.graphics.as_ref();
         if graphics.is_some_and(|graphics| !graphics.modifiers.is_empty()) {
             return EVERYWHERE;
-        } else if confines_content(style) {
+        } else if confines_content {
             return confinement(geometry.rect, style, scale);
         } else if graphics.is_some_and(|graphics| graphics.drawing.is_some()) {
             return EVERYWHERE;

@@ -23,13 +23,14 @@ impl Ui {
         self.counters.elements_painted += 1;
         let geometry = self.box_geometry(layout, place.origin);
         let (style, scale) = (self.style.computed(element.index()), self.scale());
+        let overflow = self.clipping(element);
         let content = &mut self.tree[element].content;
         let data = &mut self.repaint.data;
         let Some(listed) = &mut self.repaint.listed[entry as usize] else { return place.clip };
 
         let background = content.graphics.as_ref().and_then(|graphics| graphics.background_override());
         let (box_clip, content_clip) =
-            update_clips(data, listed, &geometry, &style.visual, style.layout.overflow, background, place);
+            update_clips(data, listed, &geometry, &style.visual, overflow, background, place);
         let mut painter = data.paint(&mut listed.block, place.node, box_clip);
         if style.inherited.visibility == Visibility::Hidden {
             return content_clip;

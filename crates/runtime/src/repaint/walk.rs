@@ -8,7 +8,7 @@ use uitk_render::{ClipId, Rect, filter_reach};
 use super::bounds::{bounds_in_parent, confinement};
 use super::{OrderStep, OwnNode, Place, SpatialId, Stale, Surroundings};
 use crate::Ui;
-use crate::geometry::{Bounds, confines_content, local_transform};
+use crate::geometry::{Bounds, local_transform};
 use crate::tree::ROOT;
 
 /// A node that has moved keeps this share of its visible area listed on each side, so that most frames of a
@@ -157,7 +157,7 @@ impl Ui {
 
     fn visible_inside(&self, element: NodeId, layout: &LayoutBox, own: &Surroundings) -> Rect {
         let style = self.style.computed(element.index());
-        if !confines_content(style) {
+        if !self.confines_content(element) {
             return own.visible;
         }
         let rect = confinement(Rect::at(own.place.origin, layout.rect.size().into()), style, self.scale());

@@ -121,6 +121,7 @@ impl Ui {
     }
 
     fn children_changed(&mut self, parent: NodeId) {
+        self.note_extent_change(parent);
         self.layout.children_changed(parent);
         self.repaint.children_changed(parent);
         let flags = &mut self.tree[parent].flags;

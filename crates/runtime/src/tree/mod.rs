@@ -32,12 +32,17 @@ pub(crate) fn node_at(slot: usize) -> NodeId {
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub(crate) struct Flags: u8 {
+    pub(crate) struct Flags: u16 {
         /// The panel's root is this element or one of its ancestors.
         const ATTACHED = 1;
         const IGNORES_PICKING = 1 << 1;
         /// This element itself was disabled, whatever its ancestors are.
         const DISABLED = 1 << 2;
+        /// Its `overflow` acts on layout alone.
+        const NEVER_CLIPS = 1 << 12;
+        const WATCHES_EXTENT = 1 << 13;
+        /// It is owed a `LayoutSettled`.
+        const AWAITS_LAYOUT = 1 << 14;
         /// A handler has been registered on it.
         const HAS_HANDLERS = 1 << 3;
         /// Its control or owner wants its geometry, attach and detach events.

@@ -16,7 +16,7 @@ use crate::control::Registry;
 use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
-use crate::frame::Totals;
+use crate::frame::{Settling, Totals};
 use crate::input::Pointers;
 use crate::repaint::Repaint;
 use crate::schedule::Timers;
@@ -37,6 +37,7 @@ pub struct Ui {
     pub(crate) tree: Tree,
     pub(crate) style: StylePass,
     pub(crate) layout: LayoutPass,
+    pub(crate) settling: Settling,
     pub(crate) text: TextEngine,
     pub(crate) repaint: Repaint,
 
@@ -75,6 +76,7 @@ impl Ui {
             tree: Tree::default(),
             style: StylePass::default(),
             layout: LayoutPass::default(),
+            settling: Settling::default(),
             repaint: Repaint::default(),
             events: Events::default(),
             pointers: Pointers::default(),

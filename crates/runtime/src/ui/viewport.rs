@@ -37,6 +37,12 @@ impl Ui {
         self.viewport.scale
     }
 
+    /// The whole number of physical pixels nearest to a length. Both are in UI pixels.
+    pub fn snap(&self, length: f64) -> f64 {
+        let scale = f64::from(self.scale());
+        (length * scale).round() / scale
+    }
+
     /// Fixes the scale. With `None`, or a number that is not above zero, the settings decide it.
     pub fn set_scale(&mut self, scale: impl Into<Option<f32>>) {
         self.viewport.fixed_scale = scale.into().filter(|scale| scale.is_normal() && *scale > 0.0);

@@ -1,0 +1,118 @@
+//! How far an element's descendants reach, and telling a control once layout has settled.
+
+use glam::Vec2;
+use uitk_layout::NodeId;
+use uitk_render::Rect;
+
+use crate::event::LayoutSettled;
+use crate::event::dispatch::Dispatcher;
+use crate::geometry::Bounds;
+use crate::tree::Flags;
+use crate::{Element, ElementId, ElementMut, Ui};
+
+#[derive(Default)]
+pub(crate) struct Settling {
+    /// The elements that are owed a [`LayoutSettled`].
+    pub waiting: Vec<ElementId>,
+    /// Until an element watches its extent, layout need not look for changes to one.
+    has_watchers: bool,
+}
+
+impl Element<'_> {
+    /// The width and height that hold the element and its descendants, from its top left corner. Transforms
+    /// play no part, nor does what a descendant clips away.
+    pub fn extent(self) -> [f32; 2] {
+        let (ui, node) = (self.ui, self.node);
+        let size = ui.layout.layout_box(node).rect.size().into();
+        (ui.extend_by_children(node, Vec2::ZERO, size) / ui.scale()).into()
+    }
+}
+
+impl ElementMut<'_> {
+    /// Has it sent one [`LayoutSettled`], as soon as style and layout are up to date.
+    pub fn await_layout(&mut self) -> &mut Self {
+        self.ui.await_layout(self.node);
+        self
+    }
+
+    /// Has it sent [`LayoutSettled`] whenever its [`extent`](Element::extent) may have changed.
+    pub fn watch_extent(&mut self) -> &mut Self {
+        self.ui.tree[self.node].flags.insert(Flags::WATCHES_EXTENT);
+        self.ui.settling.has_watchers = true;
+        self
+    }
+}
+
+impl Dispatcher<'_> {
+    /// Returns whether any element was waiting.
+    pub(super) fn announce_settled_layout(&mut self) -> bool {
+        let count = self.ui.settling.waiting.len();
+        for position in 0..count {
+            let element = self.ui.settling.waiting[position];
+            if let Ok(node) = self.ui.tree.resolve(element) {
+                self.ui.tree[node].flags.remove(Flags::AWAITS_LAYOUT);
+                self.dispatch(element, LayoutSettled);
+                // An outer ScrollView has to see how far an inner one has just scrolled.
+                self.restyle();
+            }
+        }
+        self.ui.settling.waiting.drain(..count);
+        count > 0
+    }
+}
+
+impl Ui {
+    fn await_layout(&mut self, node: NodeId) {
+        if !self.tree[node].flags.contains(Flags::AWAITS_LAYOUT) {
+            self.tree[node].flags.insert(Flags::AWAITS_LAYOUT);
+            self.settling.waiting.push(self.tree.id(node));
+        }
+    }
+
+    fn extend_by_children(&self, parent: NodeId, origin: Vec2, extent: Vec2) -> Vec2 {
+        self.tree[parent].children.iter().fold(extent, |extent, &child| {
+            let layout = self.layout.layout_box(child);
+            let origin = origin + Vec2::from(layout.rect.position());
+            // The bounds for culling hold all descendants, which spares most subtrees the walk.
+            if !layout.displayed || (origin + self.repaint.bounds(child).max).cmple(extent).all() {
+                return extent;
+            }
+            let extent = extent.max(origin + Vec2::from(layout.rect.size()));
+            if self.confines_content(child) { extent } else { self.extend_by_children(child, origin, extent) }
+        })
+    }
+
+    /// Tells the watcher, if there is one, whose extent depends on the children of `parent`.
+    pub(crate) fn note_extent_change(&mut self, parent: NodeId) {
+        if !self.settling.has_watchers {
+            return;
+        }
+        let watches = |node: &NodeId| self.tree[*node].flags.contains(Flags::WATCHES_EXTENT);
+        let limit = self.tree.path_up(parent).find(|node| watches(node) || self.confines_content(*node));
+        if let Some(watcher) = limit.filter(watches) {
+            self.await_layout(watcher);
+        }
+    }
+
+    /// Goes through the last layout's changes. One that stays inside its parent's box changes no extent.
+    pub(super) fn note_extent_changes(&mut self) {
+        if !self.settling.has_watchers {
+            return;
+        }
+        for position in 0..self.layout.changes().len() {
+            let change = self.layout.changes()[position];
+            if self.tree[change.node].flags.contains(Flags::WATCHES_EXTENT) {
+                self.await_layout(change.node);
+            }
+            let Some(parent) = self.tree[change.node].parent else { continue };
+            let room = Vec2::from(self.layout.layout_box(parent).rect.size());
+            let old_box = Rect::at(Vec2::ZERO, change.old_rect.size().into());
+            let reach = self.repaint.bounds(change.node).around(old_box).max;
+            let corner = Vec2::from(self.layout.layout_box(change.node).rect.position())
+                .max(change.old_rect.position().into());
+            if (corner + reach).cmpgt(room).any() {
+                self.note_extent_change(parent);
+            }
+        }
+    }
+}
