@@ -18,13 +18,6 @@ const LEFT_OUT: &[&str] = &[
     "ctl-tabview",
     // Text fields.
     "ctl-textfield",
-    // Sliders and scrolling.
-    "child-combinator-through-parts",
-    "ctl-button",
-    "ctl-slider",
-    "inventory",
-    "scrollview-hierarchy",
-    "scrollview-padding",
 ];
 
 /// The cases in which a text's own size decides a rectangle. Unity itself repeats those only to a pixel.

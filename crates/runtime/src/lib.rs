@@ -8,6 +8,7 @@
 
 mod content;
 mod control;
+pub mod controls;
 mod editing;
 mod element;
 mod error;
@@ -38,7 +39,7 @@ pub use uitk_style::States;
 pub use uitk_text::TextDirection;
 
 pub use content::Picture;
-pub use control::{Attribute, Clickable, Control, ElementType, Field};
+pub use control::{Attribute, Clickable, Control, ElementType, Field, Repeating};
 pub use editing::{Clipboard, TextEditing, TextKind};
 pub use element::{Element, ElementMut, Query};
 pub use error::{Error, Problem, Result};

@@ -9,6 +9,9 @@ mod field;
 mod foldout;
 mod image;
 mod registry;
+mod repeat;
+mod scroll;
+mod slider;
 mod text;
 mod toggle;
 
@@ -19,6 +22,8 @@ pub use clickable::Clickable;
 pub use field::Field;
 pub use registry::ElementType;
 pub(crate) use registry::Registry;
+pub use repeat::Repeating;
+pub use scroll::{ScrollView, Scroller};
 
 use crate::{Data, ElementId, Error, EventContext, Result, Ui};
 
@@ -74,6 +79,15 @@ fn built_in_type(name: &str) -> Option<ElementType> {
         "VisualElement" | "BindableElement" | "TemplateContainer" => plain,
         "TextElement" => plain.classes(["unity-text-element"]).control(text::TextElement::new),
         "Label" => plain.classes(["unity-text-element", "unity-label"]).control(text::TextElement::new),
+        "RepeatButton" => {
+            plain.classes(["unity-text-element", "unity-repeat-button"]).control(repeat::RepeatButton::new)
+        }
+        "Slider" => plain.control(slider::Slider::of_floats),
+        "SliderInt" => plain.control(slider::Slider::of_integers),
+        "Scroller" => plain.classes(["unity-scroller"]).control(Scroller::new),
+        "ScrollView" => {
+            plain.classes(["unity-scroll-view", "unity-scroll-view--scroll"]).control(ScrollView::new)
+        }
         "Button" => plain.classes(["unity-text-element", "unity-button"]).control(button::Button::new),
         "Toggle" => plain.control(toggle::Toggle::new),
         "Foldout" => plain.classes(["unity-foldout"]).control(foldout::Foldout::new),
