@@ -1,5 +1,6 @@
 //! Tests that run source files through import, style, layout and repaint.
 
+mod binding;
 mod bundle;
 mod cascade;
 mod corpus;
@@ -9,6 +10,7 @@ mod events;
 mod harness;
 mod incremental;
 mod layout_loop;
+mod localization;
 mod oracles;
 mod painting;
 mod selector_twin;

@@ -55,6 +55,15 @@ pub enum Error {
     /// The element is not a field. Holds it as a selector.
     #[error("{0} has no value")]
     NoValue(String),
+    /// An element's data has nothing at this path.
+    #[error("the data has nothing at `{0}`")]
+    NoSuchData(String),
+    /// A binding names a converter that nobody registered.
+    #[error("no converter is registered as `{0}`")]
+    NoSuchConverter(String),
+    /// A binding names a style property that USS lacks.
+    #[error("there is no style property `{0}`")]
+    NoSuchProperty(String),
     /// A value is not of the type that is needed.
     #[error("wrong type of value: {0}")]
     Value(#[from] serde_json::Error),
@@ -117,6 +126,16 @@ pub enum Problem {
     /// Handlers went on changing layout. Holds the elements that still moved, each as a selector.
     #[error("layout did not settle in {MAX_LAYOUT_PASSES} passes; still changing: {}", .0.join(", "))]
     UnstableLayout(Vec<String>),
+    /// A data binding could not be read or written, so its property is unchanged.
+    #[error("the binding of `{property}` on {element} failed: {error}")]
+    Binding {
+        /// The bound element, as a selector.
+        element: String,
+        /// The bound property.
+        property: String,
+        /// Why, with the path if that is the cause.
+        error: String,
+    },
     /// A handler returned this error.
     #[error("a handler on {element} failed: {error}")]
     Handler {

@@ -6,6 +6,7 @@
 //!
 //! Lengths are UI pixels with y pointing down, unless they are said to be physical pixels.
 
+mod binding;
 mod content;
 mod control;
 pub mod controls;
@@ -18,6 +19,7 @@ mod frame;
 mod geometry;
 mod harness;
 mod input;
+mod localization;
 mod panel;
 mod rect;
 mod repaint;
@@ -38,6 +40,7 @@ pub use uitk_render as render;
 pub use uitk_style::States;
 pub use uitk_text::TextDirection;
 
+pub use binding::{Binding, BindingMode};
 pub use content::Picture;
 pub use control::{Attribute, Clickable, Control, ElementType, Field, Repeating};
 pub use editing::{Clipboard, TextEditing, TextKind};
@@ -50,6 +53,7 @@ pub use focus::Focusing;
 pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
 pub use harness::{Harness, Target};
 pub use input::{Direction, Input, Key, Modifiers, PointerButton, PointerId};
+pub use localization::Translator;
 pub use panel::Panel;
 pub use rect::Rect;
 pub use repaint::Canvas;

@@ -192,6 +192,11 @@ plain_events! {
     LayoutSettled []
     /// The offset of the target, a ScrollView or a Scroller, has changed.
     Scrolled [POLLED]
+    /// The user changed a bound field, and with it the target's data.
+    DataEdited {
+        /// Where in the data, such as `audio.volume`.
+        path: String,
+    } [BUBBLES POLLED]
     /// The wheel turned over the target. Stop it to say that something scrolled.
     Wheel {
         /// In lines; positive is toward later content.

@@ -35,6 +35,8 @@ pub struct Frame {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
+    /// Data bindings whose values were looked up.
+    pub bindings_read: usize,
     /// Elements matched against the sheets.
     pub elements_matched: usize,
     /// Computed styles found in the cache.
@@ -87,7 +89,7 @@ impl Dispatcher<'_> {
         self.ui.finish_frame()
     }
 
-    /// Runs style and layout until they are stable, or until layout has used up `passes_left`.
+    /// Runs bindings, style and layout until they are stable, or until layout has used up `passes_left`.
     pub fn settle(&mut self, passes_left: &mut usize) {
         self.restyle();
         self.lay_out_until_stable(passes_left);
@@ -136,7 +138,7 @@ impl Ui {
         let frame = Frame {
             needs_redraw: (totals.revision, totals.size) != (self.totals.revision, self.totals.size),
             needs_update: self.needs_layout()
-                || self.style.is_dirty()
+                || self.has_stale_bindings() || self.style.is_dirty()
                 || self.style.is_animating()
                 || !self.settling.waiting.is_empty()
                 || self.has_moved,

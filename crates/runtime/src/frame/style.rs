@@ -46,9 +46,10 @@ impl StyleTree for Hierarchy<'_> {
 
 impl Dispatcher<'_> {
     pub(super) fn restyle(&mut self) {
-        // A control may answer its custom properties by changing styles again.
+        // A control may answer its data or its custom properties by changing things again.
         for _ in 0..MAX_LAYOUT_PASSES {
-            if !self.ui.style.is_dirty() {
+            self.run_bindings();
+ if !self.ui.style.is_dirty() && !self.ui.has_stale_bindings() {
                 return;
             }
             let mut restyled = std::mem::take(&mut self.ui.restyled);
@@ -62,6 +63,11 @@ impl Dispatcher<'_> {
             self.ui.restyled = restyled;
             self.flush();
         }
+    }
+
+    pub(crate) fn run_bindings(&mut self) {
+        self.ui.update_bindings();
+        self.flush();
     }
 
     pub(super) fn advance_transitions(&mut self, elapsed: Duration) {

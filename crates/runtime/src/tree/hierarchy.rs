@@ -96,7 +96,9 @@ impl Ui {
             if self.tree[node].flags.contains(Flags::HAS_HANDLERS) {
                 self.events.orphaned_handlers.push(self.tree.id(node));
             }
-            self.style.free(node.index());
+            self.forget_bindings(self.tree.id(node));
+self.localization.forget(self.tree.id(node));
+self.style.free(node.index());
             self.layout.node_removed(node);
             self.tree.release(node);
         }
@@ -153,7 +155,9 @@ impl Ui {
                 (false, true) => self.tell_observers(node, AttachToPanel),
                 _ => {}
             }
-            self.tree[node].flags.set(Flags::ATTACHED, is_attached);
+            let flags = self.tree[node].flags;
+ if flags.contains(Flags::BOUND) && flags.contains(Flags::ATTACHED) != is_attached { self.rebind(self.tree.id(node)); }
+ self.tree[node].flags.set(Flags::ATTACHED, is_attached);
             self.inherit_disabled_state(node);
             self.inherit_direction(node);
         }

@@ -7,7 +7,7 @@ use uitk_asset::{Name, VisualTreeAsset};
 use uitk_layout::NodeId;
 
 use crate::control::ElementType;
-use crate::{Attribute, ElementId, Error, Problem, Result, Ui};
+use crate::{ElementId, Error, Problem, Result, Ui};
 
 impl Ui {
     /// Builds a document inside a new element of `container_type`, which is not yet in the panel.
@@ -54,6 +54,12 @@ impl Ui {
             self.adopt_content_container(&document, &made);
         }
 
+        for object in &document.objects {
+            let owner = made[object.owner as usize];
+            let outcome = self.declare_binding(owner, &document, object);
+            self.report_failure(owner, outcome);
+        }
+
         // Last, so that a document that is refused leaves the container as it was.
         if let Some(root) = document.nodes.first() {
             self.add_sheets_and_classes(&document, root, container);
@@ -82,7 +88,7 @@ impl Ui {
         let id = self.tree.id(node);
         for (name, value) in &source.attributes {
             let outcome =
-                self.apply_attribute(id, Attribute::new(document.text(*name), document.text(*value)));
+                self.apply_written_attribute(id, document.text(*name), document.text(*value));
             self.report_failure(id, outcome);
         }
         self.add_sheets_and_classes(document, source, node);

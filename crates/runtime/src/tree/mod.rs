@@ -15,6 +15,7 @@ use uitk_layout::NodeId;
 use uitk_text::TextDirection;
 
 use crate::content::{Content, Text};
+use crate::localization::OwnTexts;
 use crate::{Control, Error, Focusing, Result};
 
 /// A handle to an element of one panel. It never comes to mean another element.
@@ -49,6 +50,8 @@ bitflags::bitflags! {
         const WATCHED = 1 << 4;
         /// A `ChildrenChanged` is on its way to it.
         const CHILDREN_CHANGED = 1 << 7;
+        /// It has bindings, data or a path into data.
+        const BOUND = 1 << 7;
         const OBSERVED = Self::HAS_HANDLERS.bits() | Self::WATCHED.bits();
     }
 }
@@ -70,6 +73,7 @@ pub(crate) struct Node {
     pub owner: Option<ElementId>,
     /// The parts that it owns, in the tree or not.
     pub parts: Vec<ElementId>,
+    pub own_texts: OwnTexts,
     pub content: Content,
     pub control: Option<Box<dyn Control>>,
     /// The document that it was made from, and its position there.
@@ -123,6 +127,11 @@ impl Tree {
 
     pub fn id(&self, node: NodeId) -> ElementId {
         ElementId { node, generation: self.generations[node.index()] }
+    }
+
+    /// A handle for every slot. Free slots hold nothing.
+    pub fn ids(&self) -> impl Iterator<Item = ElementId> {
+        (0..self.nodes.len()).map(|slot| self.id(node_at(slot)))
     }
 
     pub fn resolve(&self, id: ElementId) -> Result<NodeId> {

@@ -12,6 +12,8 @@ use uitk_render::RenderData;
 use uitk_style::{Restyled, StylePass};
 use uitk_text::TextEngine;
 
+use crate::binding::Bindings;
+use crate::localization::Localization;
 use crate::control::Registry;
 use crate::editing::Editing;
 use crate::error::Problems;
@@ -48,6 +50,8 @@ pub struct Ui {
     /// The elements that are `:focus`.
     pub(crate) focus_holders: Vec<ElementId>,
     pub(crate) timers: Timers,
+    pub(crate) bindings: Bindings,
+    pub(crate) localization: Localization,
     pub(crate) editing: Editing,
     /// The sum of the times that updates were given.
     pub(crate) now: Duration,
@@ -83,7 +87,7 @@ impl Ui {
             modifiers: Modifiers::empty(),
             focused: None,
             focus_holders: Vec::new(),
-            timers: Timers::default(),
+            timers: Timers::default(), bindings: Bindings::default(), localization: Localization::default(),
             editing: Editing::default(),
             now: Duration::ZERO,
             is_resized: true,
@@ -167,7 +171,7 @@ impl Ui {
     }
 
     /// For a change that any element may depend on. Those outside the panel catch up when they return.
-    fn invalidate_all(&mut self, change: Change) {
+    pub(crate) fn invalidate_all(&mut self, change: Change) {
         let mut walk = Walk::from(ROOT);
         while let Some(node) = walk.next(&self.tree) {
             self.invalidate(node, change);

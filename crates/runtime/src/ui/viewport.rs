@@ -63,8 +63,8 @@ impl Ui {
     /// Replaces the settings, unless their theme is not in the bundle.
     pub fn set_settings(&mut self, settings: PanelSettings) -> Result {
         self.set_theme(settings.theme.clone())?;
-        self.text.set_panel_fallbacks(&settings.fallback_fonts);
         self.settings = settings;
+self.update_fallback_fonts();
         self.invalidate_all(Change::all());
         self.update_scale();
         Ok(())

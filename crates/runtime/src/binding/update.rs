@@ -1,0 +1,141 @@
+//! The binding pass: the user's edits go to the data, then the data goes to the elements.
+
+use std::mem::take;
+
+use super::convert::coerce;
+use super::path::DataPath;
+use super::target::ITEMS_PROPERTY;
+use super::{BindingMode, BoundElement};
+use crate::event::DataEdited;
+use crate::tree::Flags;
+use crate::{Data, ElementId, Error, Problem, Result, Ui};
+
+impl Ui {
+    pub(crate) fn has_stale_bindings(&self) -> bool {
+        !self.bindings.stale.is_empty() || !self.bindings.edited.is_empty()
+    }
+
+    pub(crate) fn update_bindings(&mut self) {
+        if !self.has_stale_bindings() {
+            return;
+        }
+        let _span = tracing::info_span!("bindings").entered();
+        for field in take(&mut self.bindings.edited) {
+            self.for_each_binding(field, Self::write_back);
+        }
+        let mut stale = take(&mut self.bindings.stale);
+        stale.retain(|element| self.tree.attached(*element).is_some());
+        // A list learns its length before its rows look for their items.
+        stale.sort_unstable_by_key(|element| (self.tree[element.node].depth, element.node));
+        stale.dedup();
+        for element in stale {
+            self.unwatch(element);
+            self.for_each_binding(element, Self::read);
+        }
+    }
+
+    fn for_each_binding(&mut self, element: ElementId, step: fn(&mut Self, ElementId, usize) -> Result) {
+        let mut index = 0;
+        while self.bindings.elements.get(&element).is_some_and(|bound| index < bound.bindings.len()) {
+            if let Err(error) = step(self, element, index) {
+                let binding = self.bindings.elements.get(&element).and_then(|bound| bound.bindings.get(index));
+                let property = binding.map(|binding| binding.declared.property.clone()).unwrap_or_default();
+                self.problems.report(Problem::Binding { element: self.describe(element), property, error: error.to_string() });
+            }
+            index += 1;
+        }
+    }
+
+    pub(super) fn unwatch(&mut self, element: ElementId) {
+        let Some(bound) = self.bindings.elements.get_mut(&element) else { return };
+        let places: Vec<_> = bound.bindings.iter_mut().filter_map(|binding| binding.place.take()).collect();
+        for (holder, path) in places {
+            if let Some(source) = self.bindings.elements.get_mut(&holder).and_then(|bound| bound.source.as_mut()) {
+                source.unwatch(&path, element);
+            }
+        }
+    }
+
+    /// The element that has a binding's source, the binding's path there, and that of its row's item if it has one.
+    fn locate(&self, element: ElementId, index: usize) -> Option<(ElementId, DataPath, Option<DataPath>)> {
+        let binding = &self.bindings.elements[&element].bindings[index];
+        let (mut path, mut is_complete, mut item) = (binding.path.clone(), binding.restarts_path, None);
+        for node in self.tree.path_up(element.node).filter(|node| self.tree[*node].flags.contains(Flags::BOUND)) {
+            let holder = self.tree.id(node);
+            let bound: &BoundElement = &self.bindings.elements[&holder];
+            let items = bound.bindings.iter().find(|binding| binding.declared.property == ITEMS_PROPERTY);
+            if let Some((index, items)) = item.zip(items) {
+                let (holder, list) = items.place.as_ref()?;
+                let item = list.join(&DataPath::item(index));
+                return Some((*holder, item.join(&path), Some(item)));
+            }
+            if !is_complete && item.is_none() {
+                path = bound.path.join(&path);
+                (is_complete, item) = (bound.restarts_path, bound.item.filter(|_| !bound.restarts_path));
+            }
+            if bound.source.is_some() {
+                return Some((holder, path, None));
+            }
+        }
+        None
+    }
+
+    fn read(&mut self, element: ElementId, index: usize) -> Result {
+        // With no source yet, the element keeps what its document says.
+        let Some((holder, path, item)) = self.locate(element, index) else { return Ok(()) };
+        let Some(source) = &mut self.bound_mut(holder)?.source else { return Ok(()) };
+        source.watch(&path, element);
+        self.bound_mut(element)?.bindings[index].place = Some((holder, path.clone()));
+        self.counters.bindings_read += 1;
+
+        let Some(source) = self.source(holder) else { return Ok(()) };
+        let binding = &self.bindings.elements[&element].bindings[index];
+        let is_wanted = match binding.declared.mode {
+            BindingMode::TwoWay | BindingMode::ToTarget => true,
+            BindingMode::ToTargetOnce => binding.shown.is_none() || item.is_some(),
+            BindingMode::ToSource => false,
+        };
+        let value = match source.data.pointer(path.pointer()) {
+            // A list's rows have bindings of their own, so the list itself needs only its length.
+            Some(Data::Array(items)) if binding.declared.property == ITEMS_PROPERTY => items.len().into(),
+            Some(value) => self.convert(value.clone(), &binding.declared.converters)?,
+            // The row is past the end of a list that has just shrunk, and is about to go.
+            None if item.is_some_and(|item| source.data.pointer(item.pointer()).is_none()) => return Ok(()),
+            None => return Err(Error::NoSuchData(path.to_string())),
+        };
+        if is_wanted && binding.shown.as_ref() != Some(&value) {
+            let property = binding.declared.property.clone();
+            self.bound_mut(element)?.bindings[index].shown = Some(value.clone());
+            self.set_bound_property(element, &property, value)?;
+        }
+        Ok(())
+    }
+
+    fn write_back(&mut self, field: ElementId, index: usize) -> Result {
+        let binding = &self.bindings.elements[&field].bindings[index];
+        if binding.declared.property != "value" {
+            return Ok(());
+        }
+        let writes = matches!(binding.declared.mode, BindingMode::TwoWay | BindingMode::ToSource);
+        let (place, converters) = (binding.place.clone().filter(|_| writes), binding.declared.converters_back.clone());
+        let edited: Data = self.value(field)?;
+        self.bound_mut(field)?.bindings[index].shown = Some(edited.clone());
+
+        let Some((holder, path)) = place else { return Ok(()) };
+        let held = self.source(holder).and_then(|source| source.data.pointer(path.pointer()));
+        let held = held.ok_or_else(|| Error::NoSuchData(path.to_string()))?;
+        let value = self.convert(edited, &converters)?;
+        let value = if converters.is_empty() { coerce(value, held)? } else { value };
+        if value != *held {
+            self.write_data(holder, &path, value)?;
+            self.send(holder, DataEdited { path: path.to_string() });
+        }
+        Ok(())
+    }
+
+    fn convert(&self, value: Data, converters: &[String]) -> Result<Data> {
+        converters.iter().try_fold(value, |value, name| {
+            Ok(self.bindings.converters.get(name).ok_or_else(|| Error::NoSuchConverter(name.clone()))?(value))
+        })
+    }
+}
