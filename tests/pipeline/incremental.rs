@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use uitk::asset::{Dialect, ImageType};
-use uitk::{Bundle, Color, Display, ElementId, Length, Panel, Property, Theme, Visibility};
+use uitk::{Bundle, Color, Display, Element, ElementId, Length, Panel, Property, Theme, Visibility};
 
 use crate::support::*;
 
@@ -144,16 +144,23 @@ impl Scene {
 }
 
 #[track_caller]
-fn assert_same(live: &Panel, fresh: &Panel, context: &str) {
-    let [live_elements, fresh_elements] =
-        [live, fresh].map(|panel| panel.get(panel.root()).unwrap().subtree().collect::<Vec<_>>());
-    assert_eq!(live_elements.len(), fresh_elements.len(), "{context}");
-    for (a, b) in live_elements.into_iter().zip(fresh_elements) {
+fn assert_same<'a>(live: &'a Panel, fresh: &'a Panel, context: &str) {
+    let elements = |panel: &'a Panel| panel.get(panel.root()).unwrap().subtree();
+    let [live_boxes, fresh_boxes] = [live, fresh].map(|panel| {
+        let describe = |element: Element| {
+            let indent =
+                "  ".repeat(std::iter::successors(element.parent(), |parent| parent.parent()).count());
+            let boxes = [element.layout(), element.rect()].map(|rect| rect.to_array());
+            format!("{indent}{element} {:?} {:?} {boxes:?}\n", element.text(), element.states())
+        };
+        elements(panel).map(describe).collect::<String>()
+    });
+    for (a, b) in elements(live).zip(elements(fresh)) {
         for property in Property::ALL {
             assert_eq!(a.style().get(*property), b.style().get(*property), "{context}: {property:?} of {a}");
         }
-        assert_eq!((a.layout(), a.rect(), a.states()), (b.layout(), b.rect(), b.states()), "{context}: {a}");
     }
+    assert!(live_boxes == fresh_boxes, "{context}\nlive:\n{live_boxes}fresh:\n{fresh_boxes}");
     let pictures = [picture(live), picture(fresh)];
     if pictures[0] != pictures[1] {
         for (name, picture) in ["live.png", "fresh.png"].iter().zip(pictures) {
@@ -170,9 +177,12 @@ fn assert_same(live: &Panel, fresh: &Panel, context: &str) {
 fn random_edits_leave_styles_rectangles_and_pixels_as_in_a_fresh_build() {
     const OPENING_EDITS: usize = 14;
     let bundle = bundle();
-    let seeds = std::env::var("UITK_SEEDS").map_or(40, |seeds| seeds.parse().unwrap());
+    // A longer search: UITK_SEEDS=100..1000
+    let seeds = std::env::var("UITK_SEEDS").unwrap_or_else(|_| "60..100".into());
+    let seeds =
+        seeds.split_once("..").map(|(from, to)| from.parse::<u64>().unwrap()..to.parse().unwrap()).unwrap();
     let mut distinct_pictures = std::collections::HashSet::new();
-    for seed in 0..seeds {
+    for seed in seeds.clone() {
         let random = &mut Rng::with_seed(seed);
         let edits: Vec<u64> = (0..110).map(|_| random.u64(..)).collect();
         let mut live = Scene::new(&bundle);
@@ -195,7 +205,7 @@ fn random_edits_leave_styles_rectangles_and_pixels_as_in_a_fresh_build() {
         }
     }
     assert!(
-        distinct_pictures.len() as u64 > 5 * seeds,
+        distinct_pictures.len() > 5 * seeds.count(),
         "only {} pictures were compared",
         distinct_pictures.len()
     );

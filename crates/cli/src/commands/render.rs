@@ -31,7 +31,7 @@ pub fn run(arguments: &Render) -> Result<Outcome> {
 
 /// The picture, and what the GPU was given if it drew it.
 fn draw(ui: &Ui, backend: Backend, background: Color) -> Result<(RgbaImage, Option<Submission>)> {
-    let (data, size) = (ui.render_data(), ui.size().into());
+    let (data, size) = (ui.render_data(), ui.size());
     let on_gpu = match backend {
         Backend::Cpu => None,
         Backend::Gpu => Some(Offscreen::new()?.render(data, size, background)?),

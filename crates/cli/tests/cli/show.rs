@@ -1,0 +1,118 @@
+//! `render`, `inspect` and `preview`.
+
+use serde_json::{Value, json};
+
+use crate::Project;
+
+fn inspect(project: &Project, options: &str, steps: &[&str]) -> Value {
+    let line = format!("inspect ui/menu.uxml --format json {options}");
+    project.run_with_steps(line.trim(), steps).expect(0, "").json()["elements"].take()
+}
+
+#[test]
+fn inspect_lists_rectangles_states_and_styles() {
+    let button = &inspect(&Project::new(), "", &["hover #play", "wait 250"])[0];
+    let fields = ["path", "type", "name", "rect", "text", "states"].map(|field| &button[field]);
+    assert_eq!(json!(fields), json!(["0", "Button", "play", [4, 2, 145, 39], "Play", ["hover"]]));
+    assert_eq!(json!([button["style"]["color"], button["style"]["opacity"]]), json!(["#1b1b1bff", "1"]));
+}
+
+#[test]
+fn steps_do_what_a_script_would() {
+    let project = Project::new();
+    project.write("ui/row.uxml", r#"<UXML><Label text="Row"/></UXML>"#);
+    let steps = [
+        "add-class 10,10 big",
+        "style Button left: 5px; --x: 2px; top: var(--x)",
+        "text 'Button.big' Two words",
+        "append :root ui/row.uxml",
+        "hide TemplateContainer > Label",
+    ];
+    let elements = inspect(&project, "", &steps);
+    assert_eq!(json!([elements[0]["layout"], elements[0]["text"]]), json!([[9, 4, 120, 39], "Two words"]));
+    assert_eq!(json!([elements[2]["path"], elements[2]["style"]["display"]]), json!(["1/0", "none"]));
+    project
+        .run_with_steps("inspect ui/menu.uxml", &["click #absent"])
+        .expect(1, "no element matches `#absent`");
+    project.run_with_steps("inspect ui/menu.uxml", &["jump #play"]).expect(2, "no step `jump`");
+}
+
+#[test]
+fn themes_and_sheets_apply_to_sources_and_bundles_alike() {
+    let project = Project::new();
+    project.run("import ui -o ui.uitk").expect(0, "");
+    project.write("extra.uss", "Button { left: 50px }");
+    for document in ["ui/menu.uxml", "ui.uitk"] {
+        let run = project
+            .run(&format!("inspect {document} --format json --theme none --stylesheet extra.uss --scale 2"));
+        assert_eq!(run.expect(0, "").json()["elements"][0]["rect"], json!([50, 0, 120, 17]), "{document}");
+    }
+}
+
+#[test]
+fn render_draws_what_did_import_and_names_each_substitution() {
+    let project = Project::new();
+    project.write(
+        "ui/menu.uxml",
+        crate::MENU.replace(
+            "</UXML>",
+            r#"<Style src="absent.uss"/><Dial xmlns="Game"/><Label text="&#x10FFFD;"/></UXML>"#,
+        ),
+    );
+    let run = project.run("render ui/menu.uxml -o out.png --size 200x100 --backend cpu --no-system-fonts --background blue --stats");
+    let stats = run.expect(1, "absent.uss").json();
+    let kinds: Vec<_> =
+        stats["substitutions"].as_array().unwrap().iter().map(|entry| &entry["kind"]).collect();
+    assert_eq!(json!(kinds), json!(["missing-sheet", "unknown-element", "missing-glyph"]));
+    assert_eq!(json!([stats["backend"], stats["elements"], stats["dialect"]]), json!(["cpu", 3, "extended"]));
+    let picture = project.picture("out.png");
+    assert_eq!(
+        [picture.get_pixel(10, 10).0, picture.get_pixel(190, 10).0],
+        [[255, 0, 0, 255], [0, 0, 255, 255]]
+    );
+}
+
+#[test]
+#[cfg(not(feature = "yoga"))]
+fn a_build_without_yoga_says_how_to_get_it() {
+    Project::new().run("inspect ui/menu.uxml --layout yoga").expect(2, "--features yoga");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn preview_without_a_display_says_so() {
+    Project::new().run("preview ui/menu.uxml").expect(1, "cannot reach a display");
+}
+
+#[test]
+fn the_royale_title_screen_is_drawn_alike_on_wgpu_and_the_cpu() {
+    let beside = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared");
+    let data = std::env::var("UITK_TEST_DATA").unwrap_or_else(|_| beside.into());
+    let source =
+        std::path::Path::new(&data).join("corpus/Unity-Technologies+UIToolkitUnityRoyaleRuntimeDemo");
+    for (is_there, requirement) in [
+        (source.is_dir(), "UITK_REQUIRE_TEST_DATA"),
+        (uitk::render::gpu::Offscreen::new().is_ok(), "UITK_REQUIRE_GPU"),
+    ] {
+        if !is_there {
+            assert!(std::env::var_os(requirement).is_none(), "{requirement} is set, and not met");
+            return eprintln!("skipped: it needs the test data and a graphics adapter");
+        }
+    }
+    let project = Project::new();
+    project.write("ui.uitk", uitk_importer::import([source], &Default::default()).bundle.to_bytes());
+    let [on_cpu, on_gpu] = ["cpu", "gpu"].map(|backend| {
+        let line = format!(
+            "render ui.uitk --document Assets/UI/Uxml/TitleScreen.uxml -o out.png --backend {backend} --stats"
+        );
+        let stats = project.run(&line).expect(0, "").json();
+        assert_eq!(
+            json!([stats["substitutions"], stats["draw_calls"]]),
+            json!([[], u8::from(backend == "gpu")])
+        );
+        project.picture("out.png")
+    });
+    assert!(on_cpu.pixels().all(|pixel| pixel.0[3] == 255), "the art covers the screen");
+    let difference: usize = on_cpu.iter().zip(on_gpu.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
+    assert!(difference < on_cpu.len() * 255 / 100);
+}

@@ -1,0 +1,16 @@
+//! Compiles the Rust blocks of the README and the manual.
+
+macro_rules! pages {
+    ($($name:ident $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme "README.md"
+    elements "docs/elements.md"
+    embedding "docs/embedding.md"
+    painting "docs/painting.md"
+}
