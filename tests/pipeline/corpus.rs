@@ -28,7 +28,7 @@ fn every_document_draws_alike_on_both_submitters() {
             frame(&mut panel);
             let on_cpu = picture(&panel);
             if let Some(gpu) = &mut gpu {
-                let (on_gpu, _) = gpu.render(panel.render_data(), panel.size().into(), Color::BLACK).unwrap();
+                let (on_gpu, _) = gpu.render(panel.render_data(), panel.size(), Color::BLACK).unwrap();
                 let difference = mean_difference(&on_cpu, &on_gpu);
                 assert!(difference < 0.001, "{} differs by {difference}", input.path.display());
             }

@@ -193,8 +193,7 @@ fn a_long_run_of_new_elements_and_inherited_values_holds_steady_memory() {
 fn the_gpu_is_sent_only_what_changed_in_one_draw_call() {
     let Some(mut gpu) = gpu() else { return };
     let mut panel = list(2000);
-    let mut submit =
-        |panel: &Panel| gpu.render(panel.render_data(), panel.size().into(), Color::BLACK).unwrap().1;
+    let mut submit = |panel: &Panel| gpu.render(panel.render_data(), panel.size(), Color::BLACK).unwrap().1;
     assert_eq!(submit(&panel).draw_calls, 1);
     frame(&mut panel);
     assert_eq!(submit(&panel).bytes_uploaded, 0);

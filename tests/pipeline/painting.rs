@@ -22,8 +22,7 @@ const SIZES: &str =
 #[track_caller]
 fn assert_pixels(panel: &mut Panel, expected: &[([u32; 2], [u8; 3])]) {
     frame(panel);
-    let on_gpu =
-        gpu().map(|mut gpu| gpu.render(panel.render_data(), panel.size().into(), Color::BLACK).unwrap().0);
+    let on_gpu = gpu().map(|mut gpu| gpu.render(panel.render_data(), panel.size(), Color::BLACK).unwrap().0);
     for (submitter, picture) in ["cpu", "gpu"].into_iter().zip([picture(panel)].into_iter().chain(on_gpu)) {
         for ([x, y], color) in expected {
             let found = picture.get_pixel(*x, *y).0;

@@ -73,7 +73,7 @@ pub fn release(position: [f32; 2]) -> Input {
 
 /// The CPU submitter's picture, over black.
 pub fn picture(ui: &Ui) -> RgbaImage {
-    uitk::render::cpu::render(ui.render_data(), ui.size().into(), Color::BLACK)
+    uitk::render::cpu::render(ui.render_data(), ui.size(), Color::BLACK)
 }
 
 /// A folder of the reference data. Without it the test is skipped, unless that is forbidden.

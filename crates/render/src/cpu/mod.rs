@@ -25,7 +25,8 @@ const PIECE_SIZE: u32 = 8192;
 /// Draws render data over a background colour, to straight-alpha sRGB. Blending is on encoded values.
 ///
 /// The same data always gives the same pixels. A texture of the host's own is left out.
-pub fn render(data: &RenderData, size: UVec2, background: Color) -> RgbaImage {
+pub fn render(data: &RenderData, size: impl Into<UVec2>, background: Color) -> RgbaImage {
+    let size = size.into();
     data.assert_committed();
     if size.min_element() > 0 && size.max_element() <= PIECE_SIZE {
         return render_piece(data, Rect::at(Vec2::ZERO, size.as_vec2()), background);

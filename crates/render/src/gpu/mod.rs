@@ -63,6 +63,12 @@ impl From<UVec2> for View {
     }
 }
 
+impl From<[u32; 2]> for View {
+    fn from(size: [u32; 2]) -> Self {
+        Self::Screen(size.into())
+    }
+}
+
 /// What preparing a panel did, and what drawing it will.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -70,10 +70,10 @@ impl Offscreen {
     pub fn render(
         &mut self,
         data: &RenderData,
-        size: UVec2,
+        size: impl Into<UVec2>,
         background: Color,
     ) -> Result<(RgbaImage, Submission), OffscreenError> {
-        let limits = self.device.limits();
+        let (size, limits) = (size.into(), self.device.limits());
         if size.min_element() == 0 || size.max_element() > limits.max_texture_dimension_2d {
             return Err(OffscreenError::UnsupportedSize(size));
         }

@@ -150,13 +150,7 @@ fn draw(screen: &mut Screen, renderer: &mut Renderer, ui: &crate::Ui, background
     let [r, g, b, _] = background.to_array().map(|channel| f64::from(channel) / 255.0);
     let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
     screen.draw(|screen, encoder, view| {
-        renderer.prepare(
-            &screen.device,
-            &screen.queue,
-            encoder,
-            ui.render_data(),
-            glam::UVec2::from(ui.size()),
-        );
+        renderer.prepare(&screen.device, &screen.queue, encoder, ui.render_data(), ui.size());
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let attachment =
             wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
