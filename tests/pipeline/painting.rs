@@ -114,6 +114,16 @@ fn an_image_element_takes_attributes_then_custom_properties() {
 }
 
 #[test]
+fn a_picture_from_code_wins_over_custom_properties() {
+    let mut panel = with_image(
+        r#"<Image name="image"/>"#,
+        "#image { height: 200px } .tinted { --unity-image-tint-color: black }",
+    );
+    edit(&mut panel, "image").set_picture("halves.png").add_class("tinted");
+    assert_pixels(&mut panel, &[([10, 50], RED)]);
+}
+
+#[test]
 fn the_host_supplies_and_overrides_images() {
     let mut panel = with_image(
         r#"<VisualElement name="box"/>"#,

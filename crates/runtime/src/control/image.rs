@@ -7,13 +7,14 @@ use uitk_asset::{AssetRef, Color, ImageFit, Token};
 use crate::event::CustomStyleResolved;
 use crate::{Attribute, Control, Element, ElementId, EventContext, Picture, Result, Ui};
 
-/// What attributes have set. Custom properties fill in the rest.
+/// What attributes or code have set. Custom properties fill in the rest.
 #[derive(Default)]
 pub(super) struct Image {
     source: Option<AssetRef>,
     tint: Option<Color>,
     fit: Option<ImageFit>,
     uv: Option<[f32; 4]>,
+    shown: Picture,
 }
 
 const FITS: [(&str, ImageFit); 3] = [
@@ -23,9 +24,18 @@ const FITS: [(&str, ImageFit); 3] = [
 ];
 
 impl Image {
-    fn show(&self, ui: &mut Ui, element: ElementId) -> Result {
-        let picture = self.picture(ui.get(element)?);
-        ui.edit(element)?.set_picture(picture);
+    /// A picture that code has given the element counts as set directly.
+    fn adopt_picture(&mut self, element: Element) {
+        if let Some(Picture { image, fit, tint, uv }) =
+            element.picture().filter(|held| **held != self.shown).cloned()
+        {
+            (self.source, self.fit, self.tint, self.uv) = (Some(image), Some(fit), Some(tint), Some(uv));
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, element: ElementId) -> Result {
+        self.shown = self.picture(ui.get(element)?);
+        ui.edit(element)?.set_picture(self.shown.clone());
         Ok(())
     }
 
@@ -51,6 +61,7 @@ impl Image {
 
 impl Control for Image {
     fn set_attribute(&mut self, ui: &mut Ui, element: ElementId, attribute: Attribute) -> Result {
+        self.adopt_picture(ui.get(element)?);
         match attribute.name {
             "source" => self.source = Some(attribute.asset()).filter(|source| *source != AssetRef::NONE),
             "tint-color" => self.tint = Some(attribute.color()),
@@ -64,6 +75,7 @@ impl Control for Image {
     fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
         if event.is::<CustomStyleResolved>() {
             let element = cx.current();
+            self.adopt_picture(cx.get(element)?);
             self.show(cx, element)?;
         }
         Ok(())

@@ -17,7 +17,7 @@ pub use query::Query;
 
 use crate::geometry::text_frame;
 use crate::tree::{Flags, Node};
-use crate::{ElementId, Rect, Ui};
+use crate::{ElementId, Picture, Rect, Ui};
 
 /// An element, to read. Styles and rectangles are those of the panel's last update or input.
 ///
@@ -94,6 +94,16 @@ impl<'a> Element<'a> {
     /// Its text as it was set, if it shows any.
     pub fn text(self) -> Option<&'a str> {
         self.data().content.text.as_ref().map(|text| &*text.source)
+    }
+
+    /// The picture in its content box, if it has been given one.
+    pub fn picture(self) -> Option<&'a Picture> {
+        self.data()
+            .content
+            .graphics
+            .as_ref()
+            .map(|graphics| &graphics.picture)
+            .filter(|picture| picture.image.0.is_some())
     }
 
     /// The target of the `<a>` or `<link>` in its text that lies at a position of the panel, in UI pixels.
