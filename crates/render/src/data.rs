@@ -10,6 +10,7 @@ use crate::filter::Effect;
 use crate::paint::Scratch;
 use crate::store::blocks::{Blocks, Extent};
 use crate::store::clips::Clips;
+use crate::store::features::Features;
 use crate::store::glyphs::Glyphs;
 use crate::store::nodes::Nodes;
 use crate::store::order::Order;
@@ -46,6 +47,9 @@ pub struct RenderData {
     pub(crate) order: Order,
     pub(crate) glyphs: Glyphs,
     pub(crate) pictures: Pictures,
+    /// What has ever been painted into blocks, and into masks.
+    pub(crate) features: Features,
+    pub(crate) mask_features: Features,
     pub(crate) problems: Vec<Problem>,
     pub(crate) scratch: Scratch,
     /// Tells a renderer which panel this is, and when it is gone.
@@ -117,7 +121,7 @@ impl RenderData {
     /// Frees a block, and takes it out of the paint order.
     pub fn release(&mut self, block: Block) {
         if block.0 != 0 {
-            self.store(block.0, &[]);
+            self.store(block.0, &[], false);
             if let Extent { place: Some(place), .. } = self.blocks.extents.remove(block.0) {
                 self.order.vacate(place);
             }
@@ -134,6 +138,7 @@ impl RenderData {
     pub fn commit(&mut self) {
         self.stats.nodes_updated += self.nodes.commit();
         self.order.commit(&self.blocks);
+        self.check_masks();
         self.pictures.collect_garbage(&mut self.glyphs);
     }
 
@@ -205,7 +210,7 @@ impl RenderData {
     }
 
     /// Replaces a block's records with new ones, whose glyphs and pictures are already retained.
-    pub(crate) fn store(&mut self, block: u32, words: &[Word]) {
+    pub(crate) fn store(&mut self, block: u32, words: &[Word], is_mask: bool) {
         let old = self.blocks.extents[block].words();
         release(self.blocks.records(block), &mut self.glyphs, &mut self.pictures);
         if self.blocks.holds(block, words) {
@@ -214,7 +219,14 @@ impl RenderData {
         self.stats.primitive_bytes -= old.len() * size_of::<Word>();
         if block != 0 && self.blocks.store(block, words) {
             self.stats.primitive_bytes += size_of_val(words);
-            self.stats.primitives_written += self.blocks.records(block).count() as u64;
+            let features = if is_mask { &mut self.mask_features } else { &mut self.features };
+            for record in self.blocks.records(block) {
+                features.add(record);
+                if is_mask && record.picture().is_some_and(|texels| texels.has(Texels::OWN_TEXTURE)) {
+                    (self.clips.has_had_large_masks, self.clips.have_large_masks_changed) = (true, true);
+                }
+                self.stats.primitives_written += 1;
+            }
         } else {
             release(Record::all(words, 0..words.len()), &mut self.glyphs, &mut self.pictures);
             if block != 0 {

@@ -31,13 +31,16 @@ mod geometry;
 #[cfg(feature = "wgpu")]
 pub mod gpu;
 mod layers;
+mod mask_limit;
 mod paint;
 mod problem;
 mod store;
+mod world;
 
 pub use data::{RenderData, Stats};
 pub use filter::filter_reach;
 pub use geometry::{Rect, RoundedRect};
+pub use glam;
 pub use image::RgbaImage;
 pub use kurbo;
 pub use paint::Painter;
@@ -53,3 +56,4 @@ pub use store::nodes::NodeId;
 pub use store::order::OrderBuilder;
 #[cfg(feature = "wgpu")]
 pub use wgpu;
+pub use world::{panel_point_of_ray, panel_point_of_screen};

@@ -31,6 +31,9 @@ pub enum Problem {
     /// A vector image repeats more often than is drawn.
     #[error("the vector image {0} repeats too often, so only its first tiles are drawn")]
     TooManyTiles(Name),
+    /// Nested masks use more pictures that are too large for the atlas than one draw call can read.
+    #[error("more than 7 nested masks have large pictures, so on a GPU the outermost may hide nothing")]
+    TooManyLargeMasks,
     /// The panel's primitives fill the largest buffer that every device can bind.
     #[error("the panel's primitives exceed 128 MiB, so some elements are not drawn")]
     OutOfRoom,

@@ -12,10 +12,9 @@ use super::mirror::Uploader;
 use super::pipeline::{Pipelines, bind_group};
 use super::textures::Textures;
 use crate::layers::Step;
-use crate::store::record::{Record, Texels};
+use crate::mask_limit::SLOT_COUNT;
 use crate::{Rect, RenderData};
 
-pub(super) const SLOT_COUNT: usize = 8;
 const VERTICES_PER_ENTRY: u32 = 6;
 const NO_PICTURE: u32 = u32::MAX;
 
@@ -78,21 +77,6 @@ impl Slots {
     }
 }
 
-/// The pictures with textures of their own that a primitive, or the masks of a clip chain, show.
-pub(super) fn textures_of<'a>(
-    data: &'a RenderData,
-    record: Option<Record<'a>>,
-    clip: u32,
-) -> impl Iterator<Item = u32> {
-    let masks = data
-        .clips
-        .chain(clip)
-        .filter_map(|(_, clip)| clip.mask())
-        .flat_map(|words| Record::all(&data.blocks.words, words));
-    let pictures = record.into_iter().chain(masks).filter_map(|record| record.picture());
-    pictures.filter(|texels| texels.has(Texels::OWN_TEXTURE)).map(|texels| texels.id)
-}
-
 /// What planning needs.
 pub(super) struct Planner<'a, 'b> {
     pub uploader: &'a mut Uploader<'b>,
@@ -131,7 +115,7 @@ impl Batches {
                 Step::Entries(entries) => {
                     let (mut start, mut slots) = (entries.start, Slots::EMPTY);
                     for (entry, record) in data.drawn(entries.clone()) {
-                        let (needed, before) = (|| textures_of(data, Some(record), record.head.clip), slots);
+                        let (needed, before) = (|| data.textures_of(Some(record), record.head.clip), slots);
                         if !slots.add(needed()) {
                             self.push(
                                 planner,
@@ -153,7 +137,7 @@ impl Batches {
                     let layer_clip = data.order.layers[nested].clip.0;
                     let mut slots = Slots::EMPTY;
                     // The layer itself takes the first slot.
-                    slots.add(std::iter::once(NO_PICTURE - 1).chain(textures_of(data, None, layer_clip)));
+                    slots.add(std::iter::once(NO_PICTURE - 1).chain(data.textures_of(None, layer_clip)));
                     self.push(
                         planner,
                         0..1,

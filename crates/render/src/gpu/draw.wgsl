@@ -1,5 +1,11 @@
 // The one pipeline: six vertices for each entry of the draw list, and no vertex buffer.
 
+// What `variant.rs` leaves switched on.
+override DRAWN_FEATURES: u32;
+override MASK_FEATURES: u32;
+override HAS_CLIPS: bool;
+override HAS_LAYERS: bool;
+
 struct Node {
     linear: mat2x2f,
     inverse: mat2x2f,
@@ -47,13 +53,39 @@ struct Batch {
 @group(1) @binding(7) var slot_6: texture_2d<f32>;
 @group(1) @binding(8) var slot_7: texture_2d<f32>;
 
+// Set on the index of a record that is a triangle.
+const IS_TRIANGLE = 1u << 31u;
+
+// In software a read from a buffer costs more than all the arithmetic of a rounded box, so what every pixel
+// needs is read once for each vertex.
 struct Varyings {
     @builtin(position) position: vec4f,
     @location(0) panel: vec2f,
-    // The record, and the first clip that can cut it.
-    @location(1) @interpolate(flat, either) indices: vec2u,
-    // Not transparent if every pixel of the quad has just this colour.
-    @location(2) @interpolate(flat, either) plain: vec4f,
+    // The record, the first clip that can cut it, and the primitive's tag and body.
+    @location(1) @interpolate(flat, either) indices: vec4u,
+    // The node's inverse. Then its translation, its opacity, and 1 if every pixel of the quad has just `color`.
+    @location(2) @interpolate(flat, either) inverse: vec4f,
+    @location(3) @interpolate(flat, either) node: vec4f,
+    // The rest of the primitive, which for a triangle is its source.
+    @location(4) @interpolate(flat, either) color: vec4f,
+    @location(5) @interpolate(flat, either) rect: vec4f,
+    @location(6) @interpolate(flat, either) outline: vec4f,
+    @location(7) @interpolate(flat, either) radii_x: vec4f,
+    @location(8) @interpolate(flat, either) radii_y: vec4f,
+    @location(9) @interpolate(flat, either) first: vec4u,
+    @location(10) @interpolate(flat, either) second: vec4u,
+    @location(11) @interpolate(flat, either) third: vec4u,
+}
+
+fn varyings(at: vec2f, record: u32, clip: u32, node: Node, shown: Primitive, is_plain: bool) -> Varyings {
+    return Varyings(
+        batch.to_clip_space * vec4f(at, 0.0, 1.0),
+        at,
+        vec4u(record, clip, shown.tag, shown.body),
+        vec4f(node.inverse[0], node.inverse[1]),
+        vec4f(node.translation, node.opacity, f32(is_plain)),
+        shown.color, shown.rect, shown.outline, shown.radii_x, shown.radii_y, shown.first, shown.second, shown.third,
+    );
 }
 
 // The upright rectangle around a rectangle after a linear map and a shift.
@@ -103,7 +135,9 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     var record = 0u;
     var bounds = batch.layer;
     var first_clip = batch.layer_clip;
-    var plain = vec4f(0.0);
+    var own_node = Node();
+    var primitive = Primitive();
+    var is_plain = false;
     if batch.layer.z <= batch.layer.x {
         record = entries[index / 6u];
         let head = words[record + 1u];
@@ -111,17 +145,21 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         if record == 0u || node.opacity == 0.0 {
             return Varyings();
         }
+        own_node = node;
         first_clip = head.y;
-        if (head.x & 7u) == TRIANGLE {
+        if uses(DRAWN_FEATURES, TRIANGLES) && (head.x & 7u) == TRIANGLE {
             let at = node.linear * floats(record + 2u + min(corner, 2u)).xy + node.translation;
-            return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip), plain);
+            let source_distance = words[record + 5u].w;
+            if source_distance != 0u {
+                primitive = read_primitive(record - source_distance, DRAWN_FEATURES);
+            }
+            return varyings(at, record | IS_TRIANGLE, first_clip, node, primitive, false);
         }
+        primitive = read_primitive(record, DRAWN_FEATURES);
         // A magnified glyph fades out over more than the half pixel that other edges take.
         let is_soft = (head.x & 7u) == GLYPH && node.linear[0].x != 1.0;
-        bounds = around(grown(floats(record), vec2f(select(0.0, 0.5, is_soft))), node.linear, node.translation);
-        if (head.x & 0xffu) == SOLID && node.linear[0].y == 0.0 && node.linear[1].x == 0.0 {
-            plain = premultiplied(unpack4x8unorm(head.z)) * node.opacity;
-        }
+        bounds = around(grown(primitive.rect, vec2f(select(0.0, 0.5, is_soft))), node.linear, node.translation);
+        is_plain = (head.x & 0xffu) == SOLID && node.linear[0].y == 0.0 && node.linear[1].x == 0.0;
     }
 
     // The quad is upright and on whole pixels, which keeps positions exact and makes it easy to crop. Most quads
@@ -143,14 +181,12 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         return Varyings();
     }
     let at = select(quad.xy, quad.zw, ((vec2u(0x32u, 0x2cu) >> vec2u(corner)) & vec2u(1u)) != vec2u(0u));
-    if first_clip != 0u || any(quad.xy - margin < bounds.xy) || any(quad.zw + margin > bounds.zw) {
-        plain = vec4f(0.0);
-    }
-    return Varyings(batch.to_clip_space * vec4f(at, 0.0, 1.0), at, vec2u(record, first_clip), plain);
+    is_plain = is_plain && first_clip == 0u && all(quad.xy - margin >= bounds.xy) && all(quad.zw + margin <= bounds.zw);
+    return varyings(at, record, first_clip, own_node, primitive, is_plain);
 }
 
-fn in_node(pixel: Pixel, node: Node) -> Pixel {
-    return pixel_at(node.inverse * (pixel.at - node.translation), node.inverse * pixel.steps);
+fn in_node(pixel: Pixel, inverse: mat2x2f, translation: vec2f) -> Pixel {
+    return pixel_at(inverse * (pixel.at - translation), inverse * pixel.steps);
 }
 
 fn clip_coverage(first: u32, panel: Pixel) -> f32 {
@@ -158,13 +194,15 @@ fn clip_coverage(first: u32, panel: Pixel) -> f32 {
     var index = first;
     for (var depth = 0u; index != 0u && coverage > 0.0 && depth < arrayLength(&clips); depth++) {
         let clip = clips[index];
-        let pixel = in_node(panel, nodes[clip.node]);
+        let pixel = in_node(panel, nodes[clip.node].inverse, nodes[clip.node].translation);
         let inside = min(pixel.at - clip.rect.xy, clip.rect.zw - pixel.at);
         let fade = select(vec2f(1.0), saturate(inside / max(clip.softness, vec2f(1e-6))), clip.softness > vec2f(0.0));
         coverage *= rounded_coverage(clip.rect, clip.radii_x, clip.radii_y, pixel) * fade.x * fade.y;
         var hidden = select(0.0, 1.0, clip.mask.y != 0u);
-        for (var record = clip.mask.x; record < clip.mask.y; record += words[record + 1u].w) {
-            hidden *= 1.0 - shade(record, pixel).a;
+        if MASK_FEATURES != 0u {
+            for (var record = clip.mask.x; record < clip.mask.y; record += words[record + 1u].w) {
+                hidden *= 1.0 - shade(read_primitive(record, MASK_FEATURES), pixel, MASK_FEATURES).a;
+            }
         }
         coverage *= 1.0 - hidden;
         index = clip.parent;
@@ -182,21 +220,22 @@ fn for_target(color: vec4f) -> vec4f {
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let steps = mat2x2f(dpdx(in.panel), dpdy(in.panel));
-    if in.plain.a > 0.0 {
-        return for_target(in.plain);
+    if in.node.w != 0.0 {
+        return for_target(in.color * in.node.z);
     }
     let panel = pixel_at(in.panel, steps);
-    let coverage = clip_coverage(in.indices.y, panel);
-    var record = in.indices.x;
-    if record == 0u {
+    var coverage = 1.0;
+    if HAS_CLIPS {
+        coverage = clip_coverage(in.indices.y, panel);
+    }
+    if HAS_LAYERS && in.indices.x == 0u {
         let at = (panel.at - batch.layer.xy) / vec2f(textureDimensions(slot_0));
         return textureSampleLevel(slot_0, bilinear, at, 0.0) * coverage;
     }
-    let tag = words[record + 1u].x;
-    let node = nodes[tag >> 8u];
-    var pixel = in_node(panel, node);
-    var color = vec4f(coverage * node.opacity);
-    if (tag & 7u) == TRIANGLE {
+    var pixel = in_node(panel, mat2x2f(in.inverse.xy, in.inverse.zw), in.node.xy);
+    var color = vec4f(coverage * in.node.z);
+    if uses(DRAWN_FEATURES, TRIANGLES) && in.indices.x >= IS_TRIANGLE {
+        let record = in.indices.x - IS_TRIANGLE;
         let a = floats(record + 2u);
         let b = floats(record + 3u) - a;
         let c = floats(record + 4u) - a;
@@ -207,10 +246,12 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let mixed = first + (unpack4x8unorm(rest.y) - first) * weights.x + (unpack4x8unorm(rest.z) - first) * weights.y;
         color *= premultiplied(saturate(mixed));
         pixel = pixel_at(a.zw + mat2x2f(b.zw, c.zw) * weights, mat2x2f(b.zw, c.zw) * to_weights * pixel.steps);
-        record = select(record - rest.w, 0u, rest.w == 0u);
     }
-    if record != 0u && color.a > 0.0 {
-        color *= shade(record, pixel);
+    let primitive = Primitive(
+        in.indices.z, in.indices.w, in.color, in.rect, in.outline, in.radii_x, in.radii_y, in.first, in.second, in.third,
+    );
+    if primitive.tag != 0u && color.a > 0.0 {
+        color *= shade(primitive, pixel, DRAWN_FEATURES);
     }
     return for_target(color);
 }

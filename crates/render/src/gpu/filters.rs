@@ -8,6 +8,7 @@ use glam::{UVec2, Vec2};
 use super::batches::{Batches, Planner, Uniforms};
 use super::mirror::{Uploader, texture_descriptor};
 use super::pipeline::{Pipelines, bind_group, cleared_pass};
+use super::variant::Variant;
 use crate::filter::Effect;
 use crate::{Rect, RenderData};
 
@@ -92,6 +93,7 @@ impl LayerTarget {
         &mut self,
         planner: &mut Planner,
         panel: &wgpu::BindGroup,
+        variant: Variant,
         layer: usize,
         area: Rect,
         nested: &[Option<Self>],
@@ -104,10 +106,10 @@ impl LayerTarget {
         self.batches.plan(planner, uniforms, Some(layer), nested);
 
         let uploader = &mut *planner.uploader;
-        let [draw, _] = pipelines.for_layers(uploader.device);
+        let draw = pipelines.drawing(uploader.device, variant, pipelines.layer_format.into());
         self.batches.draw(
             &mut cleared_pass(uploader.encoder, self.picture(), wgpu::Color::TRANSPARENT),
-            draw,
+            &draw,
             panel,
         );
         for effect in data.filters(layer) {
@@ -143,7 +145,7 @@ impl LayerTarget {
             wgpu::BindingResource::Sampler(&pipelines.sampler),
         ];
         let group = bind_group(uploader.device, &pipelines.filter_layout, resources);
-        let [_, filter] = pipelines.for_layers(uploader.device);
+        let filter = pipelines.filter(uploader.device);
         self.views.swap(0, 1);
         let mut pass = cleared_pass(uploader.encoder, self.picture(), wgpu::Color::TRANSPARENT);
         pass.set_pipeline(filter);

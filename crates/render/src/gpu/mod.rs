@@ -8,6 +8,7 @@ mod offscreen;
 mod panel;
 mod pipeline;
 mod textures;
+mod variant;
 
 use std::sync::{Arc, Weak};
 
@@ -18,10 +19,11 @@ pub use self::offscreen::{Offscreen, OffscreenError};
 use self::panel::Panel;
 use self::pipeline::Pipelines;
 pub use self::textures::HostTexture;
+use self::variant::Variant;
 use crate::RenderData;
 
 /// The attachments of the host's render pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
     /// The format of the colour view, which must be blendable. Blending is in linear light if it is sRGB or
     /// float, and otherwise on encoded values. The output is premultiplied.
@@ -79,6 +81,8 @@ pub struct Submission {
     pub draw_calls: u32,
     /// Filter layers drawn anew.
     pub layers_drawn: u32,
+    /// Pipelines compiled because the panel holds a kind of content that it did not before.
+    pub pipelines_compiled: u32,
 }
 
 /// Draws any number of panels into render passes of one kind.
@@ -86,15 +90,33 @@ pub struct Submission {
 /// It holds only copies: after a lost device, make another and prepare the same render data.
 pub struct Renderer {
     pipelines: Pipelines,
+    /// What a new panel starts with.
+    least_variant: Variant,
     belt: wgpu::util::StagingBelt,
     panels: Vec<(Weak<()>, Panel)>,
 }
 
 impl Renderer {
-    /// Builds the pipeline for a kind of pass. A bare texture format will do for `target`.
+    /// A renderer for a kind of pass. A bare texture format will do for `target`.
+    ///
+    /// Each panel is drawn by a shader that has only what the panel has needed so far, so
+    /// [`prepare`](Self::prepare) compiles a pipeline when a panel first shows a new kind of content.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> Self {
         let belt = wgpu::util::StagingBelt::new(device.clone(), mirror::STAGING_CHUNK);
-        Self { pipelines: Pipelines::new(device, target.into()), belt, panels: Vec::new() }
+        let pipelines = Pipelines::new(device, target.into());
+        Self { pipelines, least_variant: Variant::default(), belt, panels: Vec::new() }
+    }
+
+    /// A renderer that compiles all its pipelines now and none later, for a game that cannot afford a pause.
+    /// Its one shader can draw anything, which costs more for each pixel.
+    pub fn precompiled(device: &wgpu::Device, target: impl Into<Target>) -> Self {
+        let renderer = Self { least_variant: Variant::COMPLETE, ..Self::new(device, target) };
+        let pipelines = &renderer.pipelines;
+        for target in [pipelines.host, pipelines.layer_format.into()] {
+            pipelines.drawing(device, Variant::COMPLETE, target);
+        }
+        pipelines.filter(device);
+        renderer
     }
 
     /// Uploads what changed since this panel was last prepared, and draws its filter layers. Call it before the
@@ -114,19 +136,21 @@ impl Renderer {
         data.assert_committed();
         self.panels.retain(|(identity, _)| identity.strong_count() > 0);
         let index = self.index_of(data).unwrap_or_else(|| {
-            self.panels.push((Arc::downgrade(&data.identity), Panel::default()));
+            self.panels.push((Arc::downgrade(&data.identity), Panel::new(self.least_variant)));
             self.panels.len() - 1
         });
         let mut uploader = Uploader { device, queue, encoder, belt: &mut self.belt, bytes: 0 };
+        let compiled_before = self.pipelines.compiled();
         let submission = self.panels[index].1.prepare(&mut uploader, &self.pipelines, data, view.into());
-        Submission { bytes_uploaded: uploader.finish(), ..submission }
+        let pipelines_compiled = (self.pipelines.compiled() - compiled_before) as u32;
+        Submission { bytes_uploaded: uploader.finish(), pipelines_compiled, ..submission }
     }
 
     /// Draws a panel as it was when last prepared, or nothing if it never was. It sets the pass's pipeline and
     /// bind groups 0 and 1.
     pub fn draw(&self, pass: &mut wgpu::RenderPass, data: &RenderData) {
         if let Some(index) = self.index_of(data) {
-            self.panels[index].1.draw(pass, &self.pipelines);
+            self.panels[index].1.draw(pass);
         }
     }
 

@@ -1,10 +1,11 @@
 //! One panel's state on the GPU, and the steps that bring it up to date.
 
-use super::batches::{Batches, Planner, Uniforms, textures_of};
+use super::batches::{Batches, Planner, Uniforms};
 use super::filters::LayerTarget;
 use super::mirror::{Mirror, Uploader};
 use super::pipeline::{Pipelines, bind_group};
 use super::textures::Textures;
+use super::variant::Variant;
 use super::{Submission, View};
 use crate::layers::Step;
 use crate::{Rect, RenderData};
@@ -38,6 +39,8 @@ pub(super) struct Panel {
     /// The revision and the view that were last prepared.
     prepared: Option<(u64, View)>,
     clocks: Clocks,
+    variant: Variant,
+    pipeline: Option<wgpu::RenderPipeline>,
     buffers: [Mirror<wgpu::Buffer>; 4],
     atlases: [Mirror<wgpu::TextureView>; 2],
     group: Option<wgpu::BindGroup>,
@@ -52,6 +55,11 @@ pub(super) struct Panel {
 }
 
 impl Panel {
+    /// A panel whose shader has at least what `variant` has.
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, ..Self::default() }
+    }
+
     pub fn prepare(
         &mut self,
         uploader: &mut Uploader,
@@ -62,6 +70,10 @@ impl Panel {
         let mut layers_drawn = 0;
         let before = self.prepared.replace((data.revision(), view));
         if before != self.prepared || self.has_live_layer {
+            let variant = self.variant.grown_for(data, view);
+            if std::mem::replace(&mut self.variant, variant) != variant || self.pipeline.is_none() {
+                self.pipeline = Some(pipelines.drawing(uploader.device, variant, pipelines.host));
+            }
             self.upload(uploader, pipelines, data);
             let (clocks, uniforms) = (Clocks::of(data), Uniforms::for_view(view));
             if clocks.pictures != self.clocks.pictures {
@@ -79,9 +91,9 @@ impl Panel {
         Submission { draw_calls: self.batches.len() as u32, layers_drawn, ..Submission::default() }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines) {
-        if let Some(group) = &self.group {
-            self.batches.draw(pass, &pipelines.host, group);
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        if let (Some(pipeline), Some(group)) = (&self.pipeline, &self.group) {
+            self.batches.draw(pass, pipeline, group);
         }
     }
 
@@ -132,7 +144,7 @@ impl Panel {
                 is_live || !target.is_set_up_for(data, layer, area) || self.has_changed(data, layer);
             if self.layers_drawn[layer] {
                 let mut planner = Planner { uploader, pipelines, textures: &mut self.textures, data };
-                target.draw(&mut planner, group, layer, area, &self.layers[layer + 1..]);
+                target.draw(&mut planner, group, self.variant, layer, area, &self.layers[layer + 1..]);
                 count += 1;
             }
             self.layers[layer] = Some(target);
@@ -176,9 +188,9 @@ fn shows_host_texture(data: &RenderData, layer: usize) -> bool {
     let is_hosts = |id| data.pictures.get(id).bitmap().is_none();
     data.pictures.textures_in_use.iter().copied().any(is_hosts)
         && data.steps(Some(layer)).any(|step| match step {
-            Step::Layer(nested) => textures_of(data, None, data.order.layers[nested].clip.0).any(is_hosts),
+            Step::Layer(nested) => data.textures_of(None, data.order.layers[nested].clip.0).any(is_hosts),
             Step::Entries(entries) => data
                 .drawn(entries)
-                .any(|(_, record)| textures_of(data, Some(record), record.head.clip).any(is_hosts)),
+                .any(|(_, record)| data.textures_of(Some(record), record.head.clip).any(is_hosts)),
         })
 }

@@ -1,12 +1,14 @@
 //! The pipelines, and what every panel shares.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
+use rustc_hash::FxHashMap;
 use wgpu::{BindingType, BufferBindingType, TextureFormat, TextureViewDimension};
 
 use super::Target;
-use super::batches::SLOT_COUNT;
 use super::mirror::texture_descriptor;
+use super::variant::Variant;
+use crate::mask_limit::SLOT_COUNT;
 
 const DRAW_SHADER: &str =
     concat!(include_str!("color.wgsl"), include_str!("primitives.wgsl"), include_str!("draw.wgsl"));
@@ -25,12 +27,14 @@ pub(super) struct Pipelines {
     pub sampler: wgpu::Sampler,
     /// Fills the slots that a batch does not use.
     pub blank: wgpu::TextureView,
-    pub host: wgpu::RenderPipeline,
+    pub host: Target,
     /// Layers blend as the host's target does.
     pub layer_format: TextureFormat,
     shader: wgpu::ShaderModule,
-    /// The pipelines that draw into layers and filter them, which most hosts never need.
-    layers: OnceLock<[wgpu::RenderPipeline; 2]>,
+    /// The drawing pipelines compiled so far.
+    variants: Mutex<FxHashMap<(Variant, Target), wgpu::RenderPipeline>>,
+    /// Most hosts never need it.
+    filter: OnceLock<wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -47,7 +51,7 @@ impl Pipelines {
         let shader = module(device, DRAW_SHADER);
         let linear = wgpu::FilterMode::Linear;
         Self {
-            host: pipeline(device, &shader, &[Some(&panel_layout), Some(&batch_layout)], target),
+            host: target,
             filter_layout: layout(device, [uniform, texture, sampler]),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: linear,
@@ -62,22 +66,33 @@ impl Pipelines {
             } else {
                 TextureFormat::Rgba8Unorm
             },
-            layers: OnceLock::new(),
+            variants: Mutex::default(),
+            filter: OnceLock::new(),
             panel_layout,
             batch_layout,
             shader,
         }
     }
 
-    /// The pipeline that draws into a layer, and the one that filters it.
-    pub fn for_layers(&self, device: &wgpu::Device) -> &[wgpu::RenderPipeline; 2] {
-        self.layers.get_or_init(|| {
-            let target = self.layer_format.into();
-            [
-                pipeline(device, &self.shader, &[Some(&self.panel_layout), Some(&self.batch_layout)], target),
-                pipeline(device, &module(device, FILTER_SHADER), &[Some(&self.filter_layout)], target),
-            ]
+    /// The pipeline that draws primitives into the host's pass or a layer. It is compiled when first asked for.
+    pub fn drawing(&self, device: &wgpu::Device, variant: Variant, target: Target) -> wgpu::RenderPipeline {
+        let layouts = [Some(&self.panel_layout), Some(&self.batch_layout)];
+        let compile = || pipeline(device, &self.shader, &layouts, target, &variant.constants());
+        let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        variants.entry((variant, target)).or_insert_with(compile).clone()
+    }
+
+    /// The pipeline that filters a layer.
+    pub fn filter(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
+        self.filter.get_or_init(|| {
+            let layouts = [Some(&self.filter_layout)];
+            pipeline(device, &module(device, FILTER_SHADER), &layouts, self.layer_format.into(), &[])
         })
+    }
+
+    pub fn compiled(&self) -> usize {
+        let variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
+        variants.len() + usize::from(self.filter.get().is_some())
     }
 }
 
@@ -130,9 +145,11 @@ fn pipeline(
     module: &wgpu::ShaderModule,
     bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
     target: Target,
+    constants: &[(&str, f64)],
 ) -> wgpu::RenderPipeline {
     let label = Some("uitk");
-    let constants = &[("LINEAR", f64::from(is_linear(target.format)))];
+    let constants = &[constants, &[("LINEAR", f64::from(is_linear(target.format)))]].concat();
+    let compilation_options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label,
@@ -144,7 +161,7 @@ fn pipeline(
         vertex: wgpu::VertexState {
             module,
             entry_point: None,
-            compilation_options: Default::default(),
+            compilation_options: compilation_options.clone(),
             buffers: &[],
         },
         primitive: wgpu::PrimitiveState::default(),
@@ -159,7 +176,7 @@ fn pipeline(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: None,
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+            compilation_options,
             targets: &[Some(wgpu::ColorTargetState {
                 format: target.format,
                 blend,

@@ -21,6 +21,19 @@ const POINT_FILTERED = 0x40000u;
 const STRAIGHT_ALPHA = 0x80000u;
 const LINEAR_TEXELS = 0x100000u;
 
+// The bits of `store/features.rs`. Those of the texels are the flags above.
+const BORDERS = 1u << BORDER;
+const GLYPHS = 1u << GLYPH;
+const IMAGES = 1u << IMAGE;
+const GRADIENTS = 1u << GRADIENT;
+const TRIANGLES = 1u << TRIANGLE;
+const OUTLINES = ROUNDED << 5u;
+const REVEALS = REVEALED << 5u;
+const PATHS = PATH << 5u;
+
+// How many texture slots can be in use.
+override SLOTS: u32;
+
 const PAGE_SIZE = 1024.0;
 const BAND_MARGIN = 2.0;
 
@@ -34,6 +47,60 @@ struct Pixel {
 
 fn pixel_at(at: vec2f, steps: mat2x2f) -> Pixel {
     return Pixel(at, steps, max(sqrt(steps[0] * steps[0] + steps[1] * steps[1]), vec2f(1e-6)));
+}
+
+// The start of a record, which is all that most primitives need. The vertex stage reads it and passes it on.
+struct Primitive {
+    tag: u32,
+    // Where the body starts.
+    body: u32,
+    color: vec4f,
+    rect: vec4f,
+    outline: vec4f,
+    radii_x: vec4f,
+    radii_y: vec4f,
+    // The first two words of the body. For an image, the first and then each axis as `stretched` gives it.
+    first: vec4u,
+    second: vec4u,
+    third: vec4u,
+}
+
+// `features` is always a pipeline constant, so the compiler drops what this rules out.
+fn uses(features: u32, wanted: u32) -> bool {
+    return (features & wanted) != 0u;
+}
+
+// The two ends of an image's axis in the box and in the picture, or zeros if it has slices, tiles or a hollow.
+fn stretched(start: u32) -> vec4u {
+    let edges = words[start];
+    let texels = words[start + 1u];
+    let is_one_part = all(edges.xz == edges.yw) && all(texels.xz == texels.yw) && all(floats(start + 2u).zw == vec2f(0.0));
+    return select(vec4u(0u), vec4u(edges.xw, texels.xw), is_one_part);
+}
+
+fn read_primitive(record: u32, features: u32) -> Primitive {
+    let head = words[record + 1u];
+    var primitive = Primitive();
+    primitive.tag = head.x;
+    primitive.color = premultiplied(unpack4x8unorm(head.z));
+    primitive.rect = floats(record);
+    primitive.body = record + 2u + select(0u, 2u, (head.x & REVEALED) != 0u);
+    if uses(features, OUTLINES) && (head.x & ROUNDED) != 0u {
+        primitive.outline = floats(record + 2u);
+        primitive.radii_x = floats(record + 3u);
+        primitive.radii_y = floats(record + 4u);
+        primitive.body += 3u;
+    }
+    if uses(features, BORDERS | GLYPHS | IMAGES | GRADIENTS) && (head.x & 7u) != SOLID {
+        primitive.first = words[primitive.body];
+        if uses(features, IMAGES) && (head.x & 7u) == IMAGE {
+            primitive.second = stretched(primitive.body + 1u);
+            primitive.third = stretched(primitive.body + 4u);
+        } else if uses(features, BORDERS | GRADIENTS) && (head.x & 7u) != GLYPH {
+            primitive.second = words[primitive.body + 1u];
+        }
+    }
+    return primitive;
 }
 
 fn floats(index: u32) -> vec4f {
@@ -57,6 +124,12 @@ fn side(point: vec2f, normal: vec2f, pixel: Pixel) -> f32 {
     return saturate(0.5 + dot(pixel.at - point, normal) / max(length(normal * pixel.steps), 1e-9));
 }
 
+// `is_far` says whether the corner is on the right, and whether it is at the bottom.
+fn of_corner(values: vec4f, is_far: vec2<bool>) -> f32 {
+    let pair = select(values.xy, values.wz, is_far.y);
+    return select(pair.x, pair.y, is_far.x);
+}
+
 fn rounded_coverage(rect: vec4f, radii_x: vec4f, radii_y: vec4f, pixel: Pixel) -> f32 {
     let edges = rect_coverage(rect, pixel);
     let inside = vec4f(pixel.at - rect.xy, rect.zw - pixel.at);
@@ -67,10 +140,12 @@ fn rounded_coverage(rect: vec4f, radii_x: vec4f, radii_y: vec4f, pixel: Pixel) -
     if !any(is_in_corner) {
         return edges;
     }
-    let corner = select(select(select(3, 2, is_in_corner.z), 1, is_in_corner.y), 0, is_in_corner.x);
-    let radii = max(vec2f(radii_x[corner], radii_y[corner]), vec2f(1e-3));
-    let unit = vec2f(x[corner], y[corner]) / radii;
-    let slope = unit / radii * vec2f(1.0, select(1.0, -1.0, (corner & 1) == 1));
+    let is_top = is_in_corner.x || is_in_corner.y;
+    let is_right = select(is_in_corner.z, !is_in_corner.x, is_top);
+    let corner = vec2(is_right, !is_top);
+    let radii = max(vec2f(of_corner(radii_x, corner), of_corner(radii_y, corner)), vec2f(1e-3));
+    let unit = vec2f(of_corner(x, corner), of_corner(y, corner)) / radii;
+    let slope = unit / radii * vec2f(1.0, select(1.0, -1.0, is_right == is_top));
     let distance = (length(unit) - 1.0) * length(unit) / max(length(slope * pixel.steps), 1e-20);
     return min(edges, saturate(0.5 - distance));
 }
@@ -112,13 +187,13 @@ fn path_coverage(start: u32, is_even_odd: bool, pixel: Pixel) -> f32 {
     return select(min(abs(winding), 1.0), abs(winding - 2.0 * round(winding * 0.5)), is_even_odd);
 }
 
-fn border_color(start: u32, rect: vec4f, radii_x: vec4f, radii_y: vec4f, pixel: Pixel) -> vec4f {
-    let colors = words[start + 1u];
-    let widths = floats(start);
+fn border_color(border: Primitive, pixel: Pixel) -> vec4f {
+    let rect = border.rect;
+    let widths = bitcast<vec4f>(border.first);
+    let colors = border.second;
     let is_far = pixel.at > (rect.xy + rect.zw) * 0.5;
-    let corner = select(select(0, 1, is_far.x), select(3, 2, is_far.x), is_far.y);
     let meeting = select(widths.xy, widths.zw, is_far);
-    let mitre = max(meeting, vec2f(radii_x[corner], radii_y[corner]));
+    let mitre = max(meeting, vec2f(of_corner(border.radii_x, is_far), of_corner(border.radii_y, is_far)));
     let normal = vec2f(mitre.y, -mitre.x) * select(vec2f(1.0), vec2f(-1.0), is_far);
     let beyond_mitre = side(select(rect.xy, rect.zw, is_far), normal, pixel);
     let share = select(select(beyond_mitre, 0.0, meeting.y == 0.0), 1.0, meeting.x == 0.0);
@@ -126,9 +201,10 @@ fn border_color(start: u32, rect: vec4f, radii_x: vec4f, radii_y: vec4f, pixel: 
     return mix(premultiplied(unpack4x8unorm(sides.x)), premultiplied(unpack4x8unorm(sides.y)), share);
 }
 
-fn gradient_color(start: u32, at: vec2f) -> vec4f {
-    let linear = floats(start);
-    let rest = words[start + 1u];
+fn gradient_color(gradient: Primitive, at: vec2f) -> vec4f {
+    let start = gradient.body;
+    let linear = bitcast<vec4f>(gradient.first);
+    let rest = gradient.second;
     let unit = mat2x2f(linear.xy, linear.zw) * at + bitcast<vec2f>(rest.xy);
     let position = select(unit.x, length(unit), rest.z != 0u);
     var color = unpack4x8unorm(words[start + 2u].y);
@@ -140,11 +216,11 @@ fn gradient_color(start: u32, at: vec2f) -> vec4f {
     return premultiplied(color);
 }
 
-fn glyph_color(texels: vec4u, rect: vec4f, at: vec2f) -> vec4f {
+fn glyph_color(texels: vec4u, rect: vec4f, at: vec2f, features: u32) -> vec4f {
     let size = vec2f(halves(texels.y));
     let inside = clamp((at - rect.xy) * size / (rect.zw - rect.xy), vec2f(-0.5), size + 0.5);
     let uv = (vec2f(halves(texels.x)) + inside) / PAGE_SIZE;
-    if (texels.z & COLORED) != 0u {
+    if uses(features, COLORED) && (texels.z & COLORED) != 0u {
         return textureSampleLevel(color_atlas, bilinear, uv, texels.z & 0xffffu, 0.0);
     }
     return textureSampleLevel(coverage_atlas, bilinear, uv, texels.z & 0xffffu, 0.0).rrrr;
@@ -161,11 +237,16 @@ struct Place {
     is_sliced: bool,
 }
 
-fn place(start: u32, at: f32, size: f32) -> Place {
-    let edges = floats(start);
-    let texels = floats(start + 1u);
+fn place(start: u32, ends: vec4f, at: f32, size: f32) -> Place {
+    var edges = ends.xxyy;
+    var texels = ends.zzww;
     // The origin, a tile's length, the period, and whether the middle is hollow.
-    let middle = floats(start + 2u);
+    var middle = vec4f(ends.x, ends.y - ends.x, 0.0, 0.0);
+    if ends.x == ends.y {
+        edges = floats(start);
+        texels = floats(start + 1u);
+        middle = floats(start + 2u);
+    }
     var limits = texels.xw;
     var coverage = 1.0;
     var shown = texels.yz;
@@ -215,7 +296,7 @@ fn read_level(texels: vec4u, column: Place, row: Place, level: u32, is_nearest: 
     let last = floor(high + 0.01) - 0.5;
     at = clamp(select((low + high) * 0.5, min(max(at, first), last), first <= last), vec2f(0.5), level_size - 0.5);
 
-    if (texels.z & OWN_TEXTURE) == 0u {
+    if SLOTS == 0u || (texels.z & OWN_TEXTURE) == 0u {
         let beside = vec2u(size.x, size.y - (size.y >> (level - 1u)) + level - 1u);
         let origin = halves(texels.x) + select(beside, vec2u(0u), level == 0u);
         return textureSampleLevel(color_atlas, bilinear, (vec2f(origin) + at) / PAGE_SIZE, texels.z & 0xffffu, 0.0);
@@ -223,24 +304,25 @@ fn read_level(texels: vec4u, column: Place, row: Place, level: u32, is_nearest: 
     let uv = at / level_size;
     let found = select(vec4u(0u), vec4u(1u, 2u, 3u, 4u), batch.pictures[0] == vec4u(texels.w))
         + select(vec4u(0u), vec4u(5u, 6u, 7u, 8u), batch.pictures[1] == vec4u(texels.w));
-    switch found.x + found.y + found.z + found.w {
-        case 1u: { return read_texture(slot_0, uv, size, level); }
-        case 2u: { return read_texture(slot_1, uv, size, level); }
-        case 3u: { return read_texture(slot_2, uv, size, level); }
-        case 4u: { return read_texture(slot_3, uv, size, level); }
-        case 5u: { return read_texture(slot_4, uv, size, level); }
-        case 6u: { return read_texture(slot_5, uv, size, level); }
-        case 7u: { return read_texture(slot_6, uv, size, level); }
-        case 8u: { return read_texture(slot_7, uv, size, level); }
-        // Only a chain of masks with more large pictures than there are slots gets here.
-        default: { return vec4f(1.0); }
-    }
+    let slot = found.x + found.y + found.z + found.w;
+    // Only a chain of masks with more large pictures than there are slots finds none, and that is reported.
+    var color = vec4f(1.0);
+    if SLOTS > 0u && slot == 1u { color = read_texture(slot_0, uv, size, level); }
+    if SLOTS > 1u && slot == 2u { color = read_texture(slot_1, uv, size, level); }
+    if SLOTS > 2u && slot == 3u { color = read_texture(slot_2, uv, size, level); }
+    if SLOTS > 3u && slot == 4u { color = read_texture(slot_3, uv, size, level); }
+    if SLOTS > 4u && slot == 5u { color = read_texture(slot_4, uv, size, level); }
+    if SLOTS > 5u && slot == 6u { color = read_texture(slot_5, uv, size, level); }
+    if SLOTS > 6u && slot == 7u { color = read_texture(slot_6, uv, size, level); }
+    if SLOTS > 7u && slot == 8u { color = read_texture(slot_7, uv, size, level); }
+    return color;
 }
 
-fn image_color(start: u32, pixel: Pixel) -> vec4f {
-    let texels = words[start];
-    let column = place(start + 1u, pixel.at.x, pixel.size.x);
-    let row = place(start + 4u, pixel.at.y, pixel.size.y);
+fn image_color(image: Primitive, pixel: Pixel, features: u32) -> vec4f {
+    let start = image.body;
+    let texels = image.first;
+    let column = place(start + 1u, bitcast<vec4f>(image.second), pixel.at.x, pixel.size.x);
+    let row = place(start + 4u, bitcast<vec4f>(image.third), pixel.at.y, pixel.size.y);
     // A squeezed slice must not blur across its length. The half level keeps slightly reduced pictures crisp.
     let rates = vec2f(column.texels_per_pixel, row.texels_per_pixel);
     let rate = select(sqrt(rates.x * rates.y), min(rates.x, rates.y), column.is_sliced || row.is_sliced);
@@ -251,52 +333,46 @@ fn image_color(start: u32, pixel: Pixel) -> vec4f {
     for (var level = floor(detail); level < detail + 1.0; level += 1.0) {
         color += read_level(texels, column, row, u32(level), is_nearest) * (1.0 - abs(level - detail));
     }
-    if (texels.z & (STRAIGHT_ALPHA | LINEAR_TEXELS)) != 0u {
+    if uses(features, STRAIGHT_ALPHA | LINEAR_TEXELS) && (texels.z & (STRAIGHT_ALPHA | LINEAR_TEXELS)) != 0u {
         color = saturate(select(straight(color), color, (texels.z & STRAIGHT_ALPHA) != 0u));
         color = premultiplied(select(color, encoded(color), (texels.z & LINEAR_TEXELS) != 0u));
     }
     return color * column.coverage * row.coverage * (1.0 - column.hollow * row.hollow);
 }
 
-fn shade(record: u32, pixel: Pixel) -> vec4f {
-    let rect = floats(record);
-    let head = words[record + 1u];
-    let kind = head.x & 7u;
-    var color = premultiplied(unpack4x8unorm(head.z));
-    var next = record + 2u;
-    if kind == GLYPH {
-        return color * glyph_color(words[next], rect, pixel.at);
+fn shade(primitive: Primitive, pixel: Pixel, features: u32) -> vec4f {
+    let tag = primitive.tag;
+    let kind = tag & 7u;
+    var color = primitive.color;
+    if uses(features, GLYPHS) && kind == GLYPH {
+        return color * glyph_color(primitive.first, primitive.rect, pixel.at, features);
     }
-    var coverage = rect_coverage(rect, pixel);
-    var radii_x = vec4f(0.0);
-    var radii_y = vec4f(0.0);
-    if (head.x & ROUNDED) != 0u {
-        radii_x = floats(next + 1u);
-        radii_y = floats(next + 2u);
-        coverage = min(coverage, rounded_coverage(floats(next), radii_x, radii_y, pixel));
-        next += 3u;
+    var coverage = rect_coverage(primitive.rect, pixel);
+    if uses(features, OUTLINES) && (tag & ROUNDED) != 0u {
+        coverage = min(coverage, rounded_coverage(primitive.outline, primitive.radii_x, primitive.radii_y, pixel));
     }
-    if (head.x & REVEALED) != 0u {
-        coverage *= reveal_coverage(next, pixel);
-        next += 2u;
+    if uses(features, REVEALS) && (tag & REVEALED) != 0u {
+        coverage *= reveal_coverage(primitive.body - 2u, pixel);
     }
     if coverage == 0.0 {
         return vec4f(0.0);
     }
-    if kind == BORDER {
-        let widths = floats(next);
-        let inner_y = radii_y - widths.yyww;
-        let inner_x = select(vec4f(0.0), radii_x - widths.xzzx, inner_y > vec4f(0.0));
-        coverage -= rounded_coverage(rect + vec4f(widths.xy, -widths.zw), inner_x, inner_y, pixel);
-        color *= border_color(next, rect, radii_x, radii_y, pixel);
-    } else if kind == IMAGE {
-        color *= image_color(next, pixel);
-    } else if kind == GRADIENT {
-        color *= gradient_color(next, pixel.at);
-        next += 2u + words[next + 1u].w;
+    var path = primitive.body;
+    if uses(features, BORDERS) && kind == BORDER {
+        let widths = bitcast<vec4f>(primitive.first);
+        let inner_y = primitive.radii_y - widths.yyww;
+        let inner_x = select(vec4f(0.0), primitive.radii_x - widths.xzzx, inner_y > vec4f(0.0));
+        coverage -= rounded_coverage(primitive.rect + vec4f(widths.xy, -widths.zw), inner_x, inner_y, pixel);
+        color *= border_color(primitive, pixel);
+    } else if uses(features, IMAGES) && kind == IMAGE {
+        color *= image_color(primitive, pixel, features);
+        path += 7u;
+    } else if uses(features, GRADIENTS) && kind == GRADIENT {
+        color *= gradient_color(primitive, pixel.at);
+        path += 2u + primitive.second.w;
     }
-    if (head.x & PATH) != 0u {
-        coverage *= path_coverage(next, (head.x & EVEN_ODD) != 0u, pixel);
+    if uses(features, PATHS) && (tag & PATH) != 0u {
+        coverage *= path_coverage(path, (tag & EVEN_ODD) != 0u, pixel);
     }
     return color * max(coverage, 0.0);
 }

@@ -113,12 +113,7 @@ impl Painter<'_> {
                 ImageType::Auto => placement::background(&source, geometry, style),
                 _ => placement::typed(&source, geometry.rect, geometry, style),
             };
-            self.place(
-                &source,
-                placement,
-                fill::for_type(cut, placement.rect(), style),
-                style.background_tint,
-            );
+            self.place_styled(&source, placement, cut, style, style.background_tint);
         }
     }
 

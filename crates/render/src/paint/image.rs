@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2};
+use kurbo::PathEl;
 use uitk_asset::{Color, Image, ImageFit, ImageType, Name, Sprite, VectorImage, VisualStyle};
 
+use super::path::point;
 use super::placement::{self, Placement};
 use super::{Cut, Painter, fill};
 use crate::store::record::{self, Axis, Texels, kind};
-use crate::{BoxGeometry, Problem, Rect};
+use crate::{BoxGeometry, FillRule, Problem, Rect};
 
 /// A vector image is stored once for each tile, so there are at most this many on an axis.
 const VECTOR_TILE_LIMIT: usize = 64;
@@ -43,6 +45,8 @@ pub(super) struct Source<'a> {
     texels: Option<Texels>,
     /// The part to show, in texels or in the vector image's space. It runs backward on a mirrored axis.
     region: Rect,
+    /// The region of the whole image.
+    whole: Rect,
 }
 
 impl Source<'_> {
@@ -59,7 +63,7 @@ impl Painter<'_> {
         let Some(mut source) = is_seen.then(|| self.source(content.source, geometry.scale)).flatten() else {
             return;
         };
-        let (Rect { min, max }, whole) = (content.uv, source.region);
+        let (Rect { min, max }, whole) = (content.uv, source.whole);
         let at = |u: f32, v: f32| whole.min + whole.size() * Vec2::new(u, 1.0 - v);
         source.region = Rect { min: at(min.x, max.y), max: at(max.x, min.y) };
         source.size *= content.uv.size().abs();
@@ -69,7 +73,32 @@ impl Painter<'_> {
             }
             _ => placement::typed(&source, rect, geometry, style),
         };
-        self.place(&source, placement, fill::for_type(rect.into(), placement.rect(), style), content.tint);
+        self.place_styled(&source, placement, rect.into(), style, content.tint);
+    }
+
+    /// Paints as much of an image as its fill, or its sprite's outline, lets through.
+    pub(super) fn place_styled(
+        &mut self,
+        source: &Source,
+        placement: Placement,
+        cut: Cut,
+        style: &VisualStyle,
+        tint: Color,
+    ) {
+        let (rect, is_tight) =
+            (placement.rect(), style.image_type == ImageType::Simple && style.image_sprite_mesh);
+        let Some(sprite) = source.sprite().filter(|sprite| is_tight && !sprite.outline.is_empty()) else {
+            return self.place(source, placement, fill::for_type(cut, rect, style), tint);
+        };
+        let onto = |rect: Rect| Affine2::from_scale_angle_translation(rect.size(), 0.0, rect.min);
+        let corners = sprite.outline.iter().flat_map(|polygon| polygon.iter().enumerate());
+        let elements = corners.map(|(index, &corner)| {
+            (if index == 0 { PathEl::MoveTo } else { PathEl::LineTo })(point(corner.into()))
+        });
+        let transform = onto(rect) * onto(source.region).inverse() * onto(source.whole);
+        self.push_outlined(elements, transform, FillRule::NonZero, cut.within(rect), |painter, cut| {
+            painter.place_picture(source, placement, cut, tint)
+        });
     }
 
     /// Finds an image, decoding it if need be. Above scale 1 a texture's `@2x` twin gives the texels.
@@ -83,6 +112,7 @@ impl Painter<'_> {
                 asset: None,
                 texels: Some(picture.texels),
                 region,
+                whole: region,
             });
         }
         let images = &data.pictures.bundle.images;
@@ -109,7 +139,7 @@ impl Painter<'_> {
                 (Some(picture.texels), Rect::at(Vec2::new(x, y) * kept, Vec2::new(width, height) * kept))
             }
         };
-        Some(Source { name, size, asset: Some(asset), texels, region })
+        Some(Source { name, size, asset: Some(asset), texels, region, whole: region })
     }
 
     /// Returns where the record starts, if the image is a picture and anything of it shows.

@@ -170,7 +170,7 @@ impl<'a> Painter<'a> {
 
 impl Drop for Painter<'_> {
     fn drop(&mut self) {
-        self.data.store(self.block, &self.words);
+        self.data.store(self.block, &self.words, self.masked.is_some());
         if let Some(clip) = self.masked.filter(|_| self.block != 0) {
             self.data.clips.set_mask(clip, Some(self.data.blocks.extents[self.block].words()));
         }

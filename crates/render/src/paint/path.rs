@@ -102,6 +102,20 @@ impl Painter<'_> {
         cut: Cut,
         tint: Color,
     ) {
+        self.push_outlined(elements, transform, rule, cut, |painter, cut| {
+            painter.push_paint(paint, transform, cut, tint)
+        });
+    }
+
+    /// Cuts the record that `push` adds to a path.
+    pub(super) fn push_outlined(
+        &mut self,
+        elements: impl Iterator<Item = PathEl> + Clone,
+        transform: Affine2,
+        rule: FillRule,
+        cut: Cut,
+        push: impl FnOnce(&mut Self, Cut) -> Option<usize>,
+    ) {
         let elements = elements.map(|element| affine(transform) * element);
         if cut.rect.is_empty() || !elements.clone().all(is_within_limit) {
             return;
@@ -111,7 +125,7 @@ impl Painter<'_> {
         flatten(elements, &mut segments);
         let bounds = Rect::around(segments.iter().map(|&[from, _]| from));
         // The margin keeps the rectangle's own soft edge off the path's.
-        if let Some(start) = self.push_paint(paint, transform, cut.within(bounds.grown(BAND_MARGIN)), tint) {
+        if let Some(start) = push(self, cut.within(bounds.grown(BAND_MARGIN))) {
             self.head_mut(start).add(if rule == FillRule::EvenOdd {
                 flag::PATH | flag::EVEN_ODD
             } else {

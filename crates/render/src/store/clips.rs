@@ -51,6 +51,12 @@ impl ClipRecord {
 
 pub(crate) struct Clips {
     pub records: Tracked<ClipRecord>,
+    /// Whether any clip has been more than a rectangle of whole pixels.
+    pub has_had_shapes: bool,
+    /// Whether any mask has shown a picture with a texture of its own.
+    pub has_had_large_masks: bool,
+    /// Whether a mask has gained a large picture, or a clip another parent, since the masks were checked.
+    pub have_large_masks_changed: bool,
     /// The block behind each living clip's mask.
     masks: Slab<Option<Block>>,
 }
@@ -59,7 +65,13 @@ impl Default for Clips {
     fn default() -> Self {
         let mut records = Tracked::default();
         records.set(0, ClipRecord::default());
-        Self { records, masks: Slab::reserving_zero() }
+        Self {
+            records,
+            has_had_shapes: false,
+            has_had_large_masks: false,
+            have_large_masks_changed: false,
+            masks: Slab::reserving_zero(),
+        }
     }
 }
 
@@ -77,6 +89,10 @@ impl Clips {
         }
         let old = self.records[id.0 as usize];
         let softness = clip.softness.map(non_negative);
+        self.has_had_shapes |= softness != Vec2::ZERO
+            || clip.shape.is_rounded()
+            || clip.shape.rect != clip.shape.rect.rounded_out();
+        self.have_large_masks_changed |= self.has_had_large_masks && old.parent != clip.parent.0;
         let new = ClipRecord { shape: clip.shape, node: clip.node.0, parent: clip.parent.0, softness, ..old };
         self.records.set(id.0 as usize, new);
     }
@@ -86,6 +102,7 @@ impl Clips {
     }
 
     pub fn set_mask(&mut self, id: ClipId, words: Option<Range<usize>>) {
+        self.has_had_shapes |= words.is_some();
         // An empty mask hides everything, so it must not look like none.
         let mask = words.map_or([0, 0], |words| [words.start.max(1) as u32, words.end.max(1) as u32]);
         self.records.set(id.0 as usize, ClipRecord { mask, ..self.records[id.0 as usize] });

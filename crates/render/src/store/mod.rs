@@ -4,6 +4,7 @@ pub(crate) mod atlas;
 pub(crate) mod bitmap;
 pub(crate) mod blocks;
 pub(crate) mod clips;
+pub(crate) mod features;
 pub(crate) mod glyphs;
 pub(crate) mod nodes;
 pub(crate) mod order;

@@ -43,6 +43,10 @@ impl WorldNode {
         }
     }
 
+    fn is_on_the_grid(&self) -> bool {
+        self.linear == Mat2::IDENTITY.to_cols_array() && self.translation == self.translation.floor()
+    }
+
     pub fn transform(&self) -> Affine2 {
         Affine2::from_mat2_translation(Mat2::from_cols_array(&self.linear), self.translation)
     }
@@ -65,6 +69,8 @@ struct Node {
 pub(crate) struct Nodes {
     pub world: Tracked<WorldNode>,
     pub filter_clock: u64,
+    /// Whether any node has done more than move by whole pixels.
+    pub has_left_the_grid: bool,
     nodes: Slab<Node>,
     stale: Vec<u32>,
     pending: Vec<u32>,
@@ -74,7 +80,14 @@ impl Default for Nodes {
     fn default() -> Self {
         let mut world = Tracked::default();
         world.set(0, WorldNode::new(Affine2::IDENTITY, 1.0));
-        Self { world, filter_clock: 0, nodes: Slab::reserving_zero(), stale: Vec::new(), pending: Vec::new() }
+        Self {
+            world,
+            filter_clock: 0,
+            has_left_the_grid: false,
+            nodes: Slab::reserving_zero(),
+            stale: Vec::new(),
+            pending: Vec::new(),
+        }
     }
 }
 
@@ -149,6 +162,7 @@ impl Nodes {
             node.stale = false;
             let parent = self.world[node.parent as usize];
             let world = WorldNode::new(parent.transform() * node.transform, parent.opacity * node.opacity);
+            self.has_left_the_grid |= !world.is_on_the_grid();
             let mut child = if self.world.set(id as usize, world) { node.first_child } else { 0 };
             while child != 0 {
                 self.pending.push(child);

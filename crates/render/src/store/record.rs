@@ -76,6 +76,10 @@ impl Head {
         self.tag as u16 & 7
     }
 
+    pub fn flags(&self) -> u16 {
+        u16::from(self.tag as u8 >> 3)
+    }
+
     pub fn has(&self, flag: u16) -> bool {
         self.tag & u32::from(flag << 3) != 0
     }
@@ -261,9 +265,12 @@ impl<'a> Record<'a> {
     /// The path's closed outlines, as segments from one point to another.
     pub fn segments(&self) -> Option<&'a [[Vec2; 2]]> {
         self.head.has(flag::PATH).then(|| {
-            let is_gradient = self.head.kind() == kind::GRADIENT;
             let start = self.body_offset()
-                + if is_gradient { words_in::<Gradient>() + self.stops().len() } else { 0 };
+                + match self.head.kind() {
+                    kind::GRADIENT => words_in::<Gradient>() + self.stops().len(),
+                    kind::IMAGE => words_in::<Image>(),
+                    _ => 0,
+                };
             self.parts(start + 1, self.parts::<PathHead>(start, 1)[0].segment_count as usize)
         })
     }

@@ -158,3 +158,28 @@ fn a_mask_image_is_stretched_over_the_box_and_a_missing_one_hides_nothing() {
         scene.render().expect(5, 5, WHITE).expect(35, 5, right);
     }
 }
+
+#[test]
+fn seven_nested_large_masks_are_right_and_more_are_reported() {
+    let mut scene = Scene::new(90, 10);
+    scene.add_sharp("content", pixels(300, 2, |_, _| GREEN));
+    // Each mask hides one more column.
+    let add_mask = |scene: &mut Scene, column: u32| {
+        let name = format!("{column}");
+        scene.add_sharp(
+            &name,
+            pixels(360, 2, |x, _| if x / 40 == column { Color::TRANSPARENT } else { WHITE }),
+        );
+        scene.enter_mask(rect(0, 0, 90, 10), &showing(&name));
+    };
+    (0..7).for_each(|column| add_mask(&mut scene, column));
+    // A picture that is used again takes no further slot.
+    scene.enter_mask(rect(0, 0, 90, 10), &showing("0"));
+    scene.plain(rect(0, 0, 90, 10), &showing("content"));
+    scene.render().expect_rects(&[(rect(70, 0, 20, 10), GREEN)]).expect_draw_calls(1);
+    assert_eq!(scene.data.take_problems().count(), 0);
+
+    add_mask(&mut scene, 7);
+    scene.data.commit();
+    assert!(scene.data.take_problems().eq([uitk_render::Problem::TooManyLargeMasks]));
+}

@@ -1,6 +1,6 @@
 //! The host's side of the wgpu submitter: formats, multisampling, depth, panels in the world, its own textures.
 
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{Affine2, Mat4, UVec2, Vec2, Vec3};
 use uitk_asset::{Color, Filter, TextureFilter};
 use uitk_render::gpu::{HostTexture, Offscreen, OffscreenError, Renderer, Target, View};
 use uitk_render::wgpu::{self, TextureFormat, TextureUsages};
@@ -34,11 +34,19 @@ fn texture(
 
 /// Does what a host does, with a new renderer: one pass that clears to black and to a depth of a half.
 fn host_frame(gpu: &Offscreen, target: Target, panels: &[(&RenderData, View)]) -> wgpu::TextureView {
+    frame_with(&mut Renderer::new(gpu.device(), target), gpu, target, panels).0
+}
+
+/// The same with a given renderer. It also counts the pipelines that were compiled.
+fn frame_with(
+    renderer: &mut Renderer,
+    gpu: &Offscreen,
+    target: Target,
+    panels: &[(&RenderData, View)],
+) -> (wgpu::TextureView, u32) {
     let (device, mut encoder) = (gpu.device(), gpu.device().create_command_encoder(&Default::default()));
-    let mut renderer = Renderer::new(device, target);
-    for &(data, view) in panels {
-        renderer.prepare(device, gpu.queue(), &mut encoder, data, view);
-    }
+    let prepare = |&(data, view)| renderer.prepare(device, gpu.queue(), &mut encoder, data, view);
+    let compiled = panels.iter().map(prepare).map(|submission| submission.pipelines_compiled).sum();
     let result = texture(gpu, target.format, 1, TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING);
     let attachment = |format| texture(gpu, format, target.sample_count, TextureUsages::empty());
     let (samples, depth) =
@@ -61,7 +69,7 @@ fn host_frame(gpu: &Offscreen, target: Target, panels: &[(&RenderData, View)]) -
     panels.iter().for_each(|(data, _)| renderer.draw(&mut pass, data));
     drop(pass);
     gpu.queue().submit([encoder.finish()]);
-    result
+    (result, compiled)
 }
 
 /// A target as a display would show it.
@@ -238,5 +246,43 @@ fn an_impossible_size_is_an_error() {
             gpu.render(&RenderData::default(), size, BLACK),
             Err(OffscreenError::UnsupportedSize(_))
         ));
+    }
+}
+
+#[test]
+fn a_shader_grows_with_its_panel_and_draws_as_the_complete_one_does() {
+    let Some(gpu) = gpu() else { return };
+    let target: Target = TextureFormat::Rgba8Unorm.into();
+    let mut renderers = [Renderer::new, Renderer::precompiled].map(|new| new(gpu.device(), target));
+    let mut scene = Scene::new(SIZE.x, SIZE.y);
+    scene.add_texture("small", quarters(8, 8), |_| ());
+    scene.add_texture("large", quarters(300, 8), |_| ());
+    let moved = scene.enter_node(Affine2::IDENTITY, 1.0);
+    scene.enter_clip(rect(4, 4, 50, 50));
+
+    let steps: [(u32, &dyn Fn(&mut Scene)); 9] = [
+        (1, &|scene| scene.paint().fill(rect(0, 0, 64, 64), ORANGE)),
+        (0, &|scene| scene.data.set_node(moved, NodeId::ROOT, Affine2::from_translation(Vec2::X), 0.9)),
+        (1, &|scene| scene.data.set_node(moved, NodeId::ROOT, turned(10.0, 32.0, 32.0), 1.0)),
+        (1, &|scene| scene.paint().fill(rounded(rect(0, 0, 30, 30), 9.0), BLUE)),
+        (0, &|scene| scene.repaint(1).finish()),
+        (0, &|scene| scene.paint().fill(rounded(rect(9, 9, 30, 30), 9.0), GREEN)),
+        (1, &|scene| scene.plain(rect(30, 0, 20, 20), &showing("small"))),
+        (1, &|scene| scene.plain(rect(30, 30, 20, 20), &showing("large"))),
+        (1, &|scene| {
+            scene.enter_mask(rect(0, 40, 20, 20), &with_radius(10.into(), showing("small")));
+            scene.paint().fill(rect(0, 0, 64, 64), WHITE);
+        }),
+    ];
+    for (index, (expected, step)) in steps.into_iter().enumerate() {
+        step(&mut scene);
+        scene.order_all();
+        scene.data.commit();
+        let [(grown, compiled), (complete, compiled_late)] = renderers
+            .each_mut()
+            .map(|renderer| frame_with(renderer, &gpu, target, &[(&scene.data, SIZE.into())]));
+        assert_eq!((compiled, compiled_late), (expected, 0), "step {index}");
+        let complete = &shown(&gpu, &complete).all[0].1;
+        shown(&gpu, &grown).expect_all(|at| Some(complete[(at.x as u32, at.y as u32)].0.into()));
     }
 }

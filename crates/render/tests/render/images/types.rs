@@ -4,7 +4,7 @@ use glam::{Affine2, Vec2};
 use uitk_asset::{
     BackgroundSize, Color, FillMethod, FillOrigin, ImageType, SliceType, Sprite, TextureFilter, VisualStyle,
 };
-use uitk_render::{BoxGeometry, Rect};
+use uitk_render::{BoxGeometry, ImageContent, Rect};
 
 use crate::scene::*;
 
@@ -219,4 +219,29 @@ fn radial_fills_sweep_from_every_origin_in_both_directions() {
         check_fill(method, origin, true, share);
         check_fill(method, origin, false, |at| 1.0 - share(at));
     }
+}
+
+#[test]
+fn a_sprite_mesh_covers_only_the_outline() {
+    let mut scene = Scene::new(64, 64);
+    let outline = vec![vec![[0.5, 0.0], [1.0, 0.5], [0.5, 1.0], [0.0, 0.5]]];
+    scene.add_texture("diamond", pixels(8, 8, |_, _| RED), |texture| {
+        texture.sprite = Some(Sprite { border: [0.0; 4], pixels_per_unit: 100.0, outline });
+    });
+    scene.add_sharp("untraced", pixels(8, 8, |_, _| RED));
+    let area = BoxGeometry::new(rect(12, 12, 40, 40));
+    let in_diamond = |at: Vec2| either_side(((at - 32.0).abs().element_sum() - 20.0) * 0.7, RED, BLACK);
+    let tight = |image| VisualStyle { image_sprite_mesh: true, ..typed(image, ImageType::Simple) };
+
+    scene.paint().background(&area, &tight("diamond"), None);
+    scene.render().expect_all(in_diamond);
+    for style in [tight("untraced"), typed("diamond", ImageType::Simple)] {
+        scene.repaint(0).background(&area, &style, None);
+        scene.render().expect_rects(&[(area.rect, RED)]);
+    }
+    // The outline stays with the texels when an Image element shows only the left half.
+    let (name, uv) = ("diamond".into(), Rect::new(0.0, 0.0, 0.5, 1.0));
+    let half = ImageContent { uv, ..ImageContent::new(&name) };
+    scene.repaint(0).image(&BoxGeometry::new(rect(12, 12, 20, 40)), &tight("diamond"), &half);
+    scene.render().expect_all(|at| if at.x < 32.0 { in_diamond(at) } else { Some(BLACK) });
 }
