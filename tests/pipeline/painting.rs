@@ -22,8 +22,7 @@ const SIZES: &str =
 #[track_caller]
 fn assert_pixels(panel: &mut Panel, expected: &[([u32; 2], [u8; 3])]) {
     frame(panel);
-    let on_gpu =
-        gpu().map(|mut gpu| gpu.render(panel.render_data(), panel.size().into(), Color::BLACK).unwrap().0);
+    let on_gpu = gpu().map(|mut gpu| gpu.render(panel.render_data(), panel.size(), Color::BLACK).unwrap().0);
     for (submitter, picture) in ["cpu", "gpu"].into_iter().zip([picture(panel)].into_iter().chain(on_gpu)) {
         for ([x, y], color) in expected {
             let found = picture.get_pixel(*x, *y).0;
@@ -112,6 +111,16 @@ fn an_image_element_takes_attributes_then_custom_properties() {
     let mut panel = with_image(elements, sheet);
     assert_pixels(&mut panel, &[([10, 50], RED), ([90, 50], BLUE), ([10, 10], BLACK), ([40, 110], BLUE)]);
     assert_eq!(named(&panel, "natural").layout().to_array(), [0.0, 200.0, 4.0, 2.0]);
+}
+
+#[test]
+fn a_picture_from_code_wins_over_custom_properties() {
+    let mut panel = with_image(
+        r#"<Image name="image"/>"#,
+        "#image { height: 200px } .tinted { --unity-image-tint-color: black }",
+    );
+    edit(&mut panel, "image").set_picture("halves.png").add_class("tinted");
+    assert_pixels(&mut panel, &[([10, 50], RED)]);
 }
 
 #[test]

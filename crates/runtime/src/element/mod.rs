@@ -17,7 +17,7 @@ pub use query::Query;
 
 use crate::geometry::text_frame;
 use crate::tree::{Flags, Node};
-use crate::{ElementId, Rect, Ui};
+use crate::{ElementId, Picture, Rect, Ui};
 
 /// An element, to read. Styles and rectangles are those of the panel's last update or input.
 ///
@@ -104,6 +104,16 @@ impl<'a> Element<'a> {
     /// Its value, if it is a field. [`Ui::value`] gives it as a Rust type.
     pub fn value(self) -> Option<crate::Data> {
         self.data().control.as_ref()?.value()
+    }
+
+    /// The picture in its content box, if it has been given one.
+    pub fn picture(self) -> Option<&'a Picture> {
+        self.data()
+            .content
+            .graphics
+            .as_ref()
+            .map(|graphics| &graphics.picture)
+            .filter(|picture| picture.image.0.is_some())
     }
 
     /// The target of the `<a>` or `<link>` in its text that lies at a position of the panel, in UI pixels.
