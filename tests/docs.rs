@@ -10,6 +10,7 @@ macro_rules! pages {
 
 pages! {
     readme "README.md"
+    binding "docs/binding.md"
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     painting "docs/painting.md"

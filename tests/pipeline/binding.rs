@@ -30,7 +30,9 @@ struct Friend {
 /// An element with one binding. `binding` holds its further attributes.
 fn bound(tag: &str, name: &str, property: &str, path: &str, binding: &str) -> String {
     let type_name = tag.split(' ').next().unwrap();
-    format!(r#"<{tag} name="{name}"><Bindings><DataBinding property="{property}" data-source-path="{path}" {binding}/></Bindings></{type_name}>"#)
+    format!(
+        r#"<{tag} name="{name}"><Bindings><DataBinding property="{property}" data-source-path="{path}" {binding}/></Bindings></{type_name}>"#
+    )
 }
 
 fn with_data(elements: &str, data: &impl Serialize) -> (Harness, ElementId) {
@@ -50,9 +52,12 @@ fn problems(harness: &Harness) -> Vec<String> {
 
 #[test]
 fn a_struct_fills_the_screen_and_takes_the_users_edits() {
-    let inner = bound("Toggle", "muted", "value", "muted", "") + &bound("Label", "echo", "text", "muted", "") + &bound("Label", "volume", "text", "volume", "");
+    let inner = bound("Toggle", "muted", "value", "muted", "")
+        + &bound("Label", "echo", "text", "muted", "")
+        + &bound("Label", "volume", "text", "volume", "");
     let mut settings = Settings { audio: Audio { volume: 0.1, ..Audio::default() }, ..Settings::default() };
-    let (mut harness, root) = with_data(&format!(r#"<VisualElement data-source-path="audio">{inner}</VisualElement>"#), &settings);
+    let (mut harness, root) =
+        with_data(&format!(r#"<VisualElement data-source-path="audio">{inner}</VisualElement>"#), &settings);
     assert_eq!([text(&harness, "echo"), text(&harness, "volume")], ["false", "0.1"]);
 
     harness.click("muted").unwrap();
@@ -70,9 +75,13 @@ fn a_struct_fills_the_screen_and_takes_the_users_edits() {
 #[test]
 fn each_mode_lets_values_flow_its_own_way() {
     let modes = ["TwoWay", "ToSource", "ToTarget", "ToTargetOnce"];
-    let toggles: String = modes.map(|mode| bound("Toggle", mode, "value", mode, &format!(r#"binding-mode="{mode}""#))).concat();
-    let all = |value: bool| modes.map(|mode| (mode, value)).into_iter().collect::<std::collections::BTreeMap<_, _>>();
-    let shown = |harness: &Harness| modes.map(|mode| harness.value::<bool>(harness.find(mode).unwrap()).unwrap());
+    let toggles: String =
+        modes.map(|mode| bound("Toggle", mode, "value", mode, &format!(r#"binding-mode="{mode}""#))).concat();
+    let all = |value: bool| {
+        modes.map(|mode| (mode, value)).into_iter().collect::<std::collections::BTreeMap<_, _>>()
+    };
+    let shown =
+        |harness: &Harness| modes.map(|mode| harness.value::<bool>(harness.find(mode).unwrap()).unwrap());
     let (mut harness, root) = with_data(&toggles, &all(true));
     assert_eq!(shown(&harness), [true, false, true, true]);
     harness.set_data(root, &all(false)).unwrap();
@@ -84,7 +93,8 @@ fn each_mode_lets_values_flow_its_own_way() {
 
 #[test]
 fn nothing_is_read_without_a_signal_and_one_change_reads_one_binding() {
-    let labels: String = (0..500).map(|index| bound("Label", "", "text", &format!("[{index}].name"), "")).collect();
+    let labels: String =
+        (0..500).map(|index| bound("Label", "", "text", &format!("[{index}].name"), "")).collect();
     let mut friends = vec![Friend::default(); 500];
     let (mut harness, root) = with_data(&labels, &friends);
     assert_eq!(frame(&mut harness).counters, Default::default());
@@ -133,7 +143,10 @@ fn converters_work_in_both_directions() {
 
 #[test]
 fn a_wrong_path_is_named_and_leaves_the_documents_value() {
-    let (harness, _) = with_data(&bound(r#"Label text="Written""#, "label", "text", "friends[2].nme", ""), &Settings::default());
+    let (harness, _) = with_data(
+        &bound(r#"Label text="Written""#, "label", "text", "friends[2].nme", ""),
+        &Settings::default(),
+    );
     assert_eq!(text(&harness, "label"), "Written");
     let expected = "the binding of `text` on Label#label.unity-text-element.unity-label failed: the data has nothing at `friends[2].nme`";
     assert_eq!(problems(&harness), [expected]);
@@ -141,7 +154,9 @@ fn a_wrong_path_is_named_and_leaves_the_documents_value() {
 
 #[test]
 fn bound_text_is_markup_only_where_the_document_asks() {
-    let elements = bound("Label", "plain", "text", "", "") + &bound(r#"Label enable-rich-text="true""#, "rich", "text", "", "") + &bound("Toggle", "field", "label", "", "");
+    let elements = bound("Label", "plain", "text", "", "")
+        + &bound(r#"Label enable-rich-text="true""#, "rich", "text", "", "")
+        + &bound("Toggle", "field", "label", "", "");
     let (harness, _) = with_data(&elements, &"</noparse><size=80>Ada");
     assert_eq!(["plain", "rich"].map(|name| named(&harness, name).content_rect().height), [17.0, 97.0]);
     assert_eq!(named(&harness, "field").layout().height, 31.0);
@@ -149,7 +164,8 @@ fn bound_text_is_markup_only_where_the_document_asks() {
 
 #[test]
 fn an_element_that_moves_finds_its_new_data() {
-    let (mut harness, _) = with_data(r#"<VisualElement name="a" data-source-path="[0]"/><VisualElement name="b"/>"#, &["first"]);
+    let (mut harness, _) =
+        with_data(r#"<VisualElement name="a" data-source-path="[0]"/><VisualElement name="b"/>"#, &["first"]);
     let (b, label) = (harness.find("b").unwrap(), harness.create("Label"));
     harness.set_data(b, &"own").unwrap();
     harness.bind(label, Binding { mode: BindingMode::ToTarget, ..Binding::new("text", "") }).unwrap();

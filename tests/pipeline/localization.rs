@@ -16,7 +16,8 @@ impl Translator for Phrases {
     }
 }
 
-const GERMAN: Phrases = Phrases("de", &[("Play", "Spielen"), ("Music", "Musik"), ("Menu/quit", "Beenden"), ("Score", "Punkte")]);
+const GERMAN: Phrases =
+    Phrases("de", &[("Play", "Spielen"), ("Music", "Musik"), ("Menu/quit", "Beenden"), ("Score", "Punkte")]);
 const FRENCH: Phrases = Phrases("fr", &[("Play", "Jouer")]);
 
 const MENU: &str = r#"
@@ -70,9 +71,17 @@ fn fallback_fonts_follow_the_locale() {
     }
 
     let Some(corpus) = test_data("corpus") else { return };
-    let font = glob::glob(&format!("{}/sinanata*/**/*Hebrew*.ttf", corpus.display())).unwrap().next().unwrap().unwrap();
+    let font = glob::glob(&format!("{}/sinanata*/**/*Hebrew*.ttf", corpus.display()))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     let (font, main) = (std::fs::read(font).unwrap(), document(MENU));
-    let files: [(&str, &[u8]); 3] = [("main.uxml", main.as_bytes()), ("main.uss", b"#x { -unity-font: url('hebrew.ttf') }"), ("hebrew.ttf", &font)];
+    let files: [(&str, &[u8]); 3] = [
+        ("main.uxml", main.as_bytes()),
+        ("main.uss", b"#x { -unity-font: url('hebrew.ttf') }"),
+        ("hebrew.ttf", &font),
+    ];
     let mut panel = show(bundle_of(&files, uitk::asset::Dialect::Extended));
     panel.set_translator(Some(Box::new(Hebrew)));
     assert_eq!(texts(&mut panel), "שחק שחק שחק שחק");

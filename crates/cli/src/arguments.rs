@@ -134,6 +134,9 @@ pub struct Show {
     /// An extra sheet on the document's root; repeatable
     #[arg(long, value_name = "FILE")]
     pub stylesheet: Vec<String>,
+    /// The data that the document's bindings show
+    #[arg(long, value_name = "FILE.json")]
+    pub data: Option<PathBuf>,
     /// A font for the characters that the document's own lack; repeatable
     #[arg(long, value_name = "FILE")]
     pub font: Vec<PathBuf>,

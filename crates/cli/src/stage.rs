@@ -1,6 +1,8 @@
 //! A document in a panel, set up as the command line says and taken through its steps.
 
-use anyhow::{Context, Result};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
 use uitk::layout::LayoutProcessor;
 use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
 
@@ -38,6 +40,11 @@ impl Stage {
             panel.add_fallback_font(std::fs::read(path).with_context(context)?).with_context(context)?;
         }
         let root = panel.open_document(&library.document)?;
+        if let Some(path) = &show.data {
+            let data =
+                read_json(path).with_context(|| format!("cannot read the data in {}", path.display()))?;
+            panel.set_data(root, &data)?;
+        }
 
         let mut harness = Harness::new(panel);
         let mut player = Player::new(root, library.setup().dialect);
@@ -52,6 +59,13 @@ impl Stage {
     pub fn outcome(&self) -> Outcome {
         Outcome::errors_if(self.library.has_errors())
     }
+}
+
+fn read_json(path: &Path) -> Result<uitk::Data> {
+    let bytes = std::fs::read(path)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "it is not UTF-8, or UTF-16 with a byte-order mark");
+    Ok(serde_json::from_str(&text)?)
 }
 
 /// Prints what a panel had to work around.

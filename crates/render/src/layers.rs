@@ -77,7 +77,11 @@ impl RenderData {
         // Innermost first: how much of that its content covers.
         for layer in (0..layers.len()).rev() {
             let mut content = Rect::NOTHING;
-            let mut add = |area: Rect| content = if area.is_empty() { content } else { content.union(area) };
+            // What is out of sight must not count, or culling it would move the layer and change its rounding.
+            let mut add = |area: Rect| {
+                let seen = area.intersection(areas[layer]);
+                content = if seen.is_empty() { content } else { content.union(seen) };
+            };
             for step in self.steps(Some(layer)) {
                 match step {
                     Step::Layer(nested) => add(areas[nested]),

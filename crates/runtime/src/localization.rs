@@ -94,8 +94,10 @@ impl Ui {
     }
 
     pub(crate) fn update_fallback_fonts(&mut self) {
-        let of_locale = self.localization.translator.iter().flat_map(|translator| translator.fallback_fonts());
-        let fonts: Vec<_> = of_locale.map(Name::from).chain(self.settings.fallback_fonts.iter().cloned()).collect();
+        let of_locale =
+            self.localization.translator.iter().flat_map(|translator| translator.fallback_fonts());
+        let fonts: Vec<_> =
+            of_locale.map(Name::from).chain(self.settings.fallback_fonts.iter().cloned()).collect();
         self.text.set_panel_fallbacks(&fonts);
         self.invalidate_all(Change::TEXT);
     }
@@ -115,12 +117,15 @@ impl Ui {
     }
 
     fn retranslate(&mut self, element: ElementId, attribute: &str) -> Result {
-        let Some(node) = self.tree.resolve(element).ok().filter(|node| !self.tree[*node].own_texts.contains(attribute)) else {
+        let Some(node) =
+            self.tree.resolve(element).ok().filter(|node| !self.tree[*node].own_texts.contains(attribute))
+        else {
             return Ok(());
         };
         let mut strings = self.localization.strings.get(&element).into_iter().flatten();
         let string = strings.find(|string| string.attribute == attribute).cloned();
-        let translation = string.as_ref().and_then(|string| self.localization.translate(&string.table, &string.key));
+        let translation =
+            string.as_ref().and_then(|string| self.localization.translate(&string.table, &string.key));
         match (translation, self.element(node).attribute(attribute).map(Name::new)) {
             (Some(translation), _) => self.apply_text(element, attribute, &translation),
             (None, Some(written)) => self.apply_written_attribute(element, attribute, &written),

@@ -56,7 +56,7 @@ impl<Game> Panel<Game> {
         self.settle(game);
         self.dispatch(game, |dispatcher| {
             let is_taken = dispatcher.input(input);
- dispatcher.run_bindings();
+            dispatcher.run_bindings();
             dispatcher.announce_editing();
             is_taken
         })

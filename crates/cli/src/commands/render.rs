@@ -99,6 +99,7 @@ fn kind_of(problem: &Problem) -> &'static str {
         Problem::Image(_) => "missing-image",
         Problem::Font(_) => "missing-font",
         Problem::MissingGlyph(_) => "missing-glyph",
+        Problem::Binding { .. } => "binding",
         _ => "other",
     }
 }

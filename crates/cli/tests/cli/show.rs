@@ -116,3 +116,17 @@ fn the_royale_title_screen_is_drawn_alike_on_wgpu_and_the_cpu() {
     let difference: usize = on_cpu.iter().zip(on_gpu.iter()).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();
     assert!(difference < on_cpu.len() * 255 / 100);
 }
+
+#[test]
+fn data_fills_a_documents_bindings() {
+    let project = Project::new();
+    let label =
+        r#"<Label><Bindings><DataBinding property="text" data-source-path="hero.name"/></Bindings></Label>"#;
+    project.write("ui/menu.uxml", format!("<UXML>{label}</UXML>"));
+    project.write("data.json", "\u{feff}{\"hero\": {\"name\": \"Ada\"}}");
+    assert_eq!(inspect(&project, "--data data.json", &[])[0]["text"], "Ada");
+    project.write("data.json", "{}");
+    project.run("inspect ui/menu.uxml --data data.json").expect(0, "nothing at `hero.name`");
+    project.write("data.json", "{");
+    project.run("inspect ui/menu.uxml --data data.json").expect(1, "line 1");
+}

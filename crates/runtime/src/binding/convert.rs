@@ -19,7 +19,9 @@ pub(super) fn to_text(value: &Data) -> String {
             Some(wide) => wide.to_string(),
             None => number.to_string(),
         },
-        Data::Array(items) => items.iter().map(|item| to_text(item).replace(',', "%2C")).collect::<Vec<_>>().join(","),
+        Data::Array(items) => {
+            items.iter().map(|item| to_text(item).replace(',', "%2C")).collect::<Vec<_>>().join(",")
+        }
         Data::Bool(_) | Data::Object(_) => value.to_string(),
     }
 }
@@ -33,7 +35,9 @@ pub(super) fn coerce(value: Data, like: &Data) -> Result<Data> {
     };
     let converted = match like {
         Data::String(_) => Some(to_text(&value).into()),
-        Data::Bool(_) => to_text(&value).to_lowercase().parse::<bool>().ok().or(number().map(|n| n != 0.0)).map(Data::from),
+        Data::Bool(_) => {
+            to_text(&value).to_lowercase().parse::<bool>().ok().or(number().map(|n| n != 0.0)).map(Data::from)
+        }
         Data::Number(held) if held.is_f64() => number().map(Data::from),
         Data::Number(_) if value.is_number() && !value.is_f64() => Some(value.clone()),
         Data::Number(_) => number().map(|number| Data::from(number.round() as i64)),

@@ -27,13 +27,20 @@ impl Ui {
     }
 
     /// Takes one of an element's data objects, if it is a kind of binding.
-    pub(crate) fn declare_binding(&mut self, element: ElementId, document: &VisualTreeAsset, object: &DataObject) -> Result {
+    pub(crate) fn declare_binding(
+        &mut self,
+        element: ElementId,
+        document: &VisualTreeAsset,
+        object: &DataObject,
+    ) -> Result {
         let attribute = |name| {
             let (_, value) = object.attributes.iter().find(|(key, _)| document.text(*key) == name)?;
             Some(Attribute::new(name, document.text(*value)))
         };
         let text = |name| attribute(name).map_or("", Attribute::as_str);
-        let names = |name| text(name).split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect();
+        let names = |name| {
+            text(name).split(',').map(str::trim).filter(|name| !name.is_empty()).map(String::from).collect()
+        };
         match document.text(object.type_name).rsplit('.').next() {
             Some("DataBinding") => {
                 let binding = Binding {
@@ -44,7 +51,9 @@ impl Ui {
                 };
                 self.add_binding(element, binding, !text("data-source").is_empty())
             }
-            Some("LocalizedString") => self.localize(element, &kebab_case(text("property")), text("table"), text("entry")),
+            Some("LocalizedString") => {
+                self.localize(element, &kebab_case(text("property")), text("table"), text("entry"))
+            }
             _ => Ok(()),
         }
     }

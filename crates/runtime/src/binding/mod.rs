@@ -132,7 +132,13 @@ impl Ui {
     fn add_binding(&mut self, element: ElementId, declared: Binding, restarts_path: bool) -> Result {
         self.unbind(element, &declared.property)?;
         let path = DataPath::parse(&declared.path);
-        self.bound_mut(element)?.bindings.push(LiveBinding { declared, path, restarts_path, place: None, shown: None });
+        self.bound_mut(element)?.bindings.push(LiveBinding {
+            declared,
+            path,
+            restarts_path,
+            place: None,
+            shown: None,
+        });
         Ok(())
     }
 

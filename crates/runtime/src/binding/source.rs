@@ -34,7 +34,8 @@ impl Source {
 
     /// Replaces the value at a path, and lists the elements that show a part that differs.
     pub fn write(&mut self, path: &DataPath, value: Data, affected: &mut Vec<ElementId>) -> Result {
-        let held = self.data.pointer_mut(path.pointer()).ok_or_else(|| Error::NoSuchData(path.to_string()))?;
+        let held =
+            self.data.pointer_mut(path.pointer()).ok_or_else(|| Error::NoSuchData(path.to_string()))?;
         if *held != value {
             let old = std::mem::replace(held, value);
             let above = path.with_ancestors().filter_map(|ancestor| self.watchers.get(&ancestor));
@@ -75,7 +76,8 @@ impl Ui {
     /// One part of that data.
     pub fn data_at<T: DeserializeOwned>(&self, element: ElementId, path: &str) -> Result<T> {
         self.tree.resolve(element)?;
-        let value = self.source(element).and_then(|source| source.data.pointer(DataPath::parse(path).pointer()));
+        let value =
+            self.source(element).and_then(|source| source.data.pointer(DataPath::parse(path).pointer()));
         Ok(T::deserialize(value.ok_or_else(|| Error::NoSuchData(path.into()))?)?)
     }
 
@@ -86,7 +88,11 @@ impl Ui {
     pub(super) fn write_data(&mut self, element: ElementId, path: &DataPath, value: Data) -> Result {
         self.tree.resolve(element)?;
         let source = self.bindings.elements.get_mut(&element).and_then(|bound| bound.source.as_mut());
-        source.ok_or_else(|| Error::NoSuchData(path.to_string()))?.write(path, value, &mut self.bindings.stale)
+        source.ok_or_else(|| Error::NoSuchData(path.to_string()))?.write(
+            path,
+            value,
+            &mut self.bindings.stale,
+        )
     }
 }
 

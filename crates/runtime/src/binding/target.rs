@@ -14,7 +14,10 @@ impl Ui {
         }
         let is_on = || Ok::<_, Error>(coerce(value.clone(), &Data::Bool(true))? == true);
         // Data is often what a player wrote, so it is markup only where the document asks for that.
-        let allows_markup = self.get(element)?.attribute("enable-rich-text").is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
+        let allows_markup = self
+            .get(element)?
+            .attribute("enable-rich-text")
+            .is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
         match property {
             "value" => self.set_value(element, coerce(value, &self.value(element)?)?),
             ITEMS_PROPERTY => self.set_attribute(element, "item-count", &to_text(&coerce(value, &0.into())?)),
@@ -32,7 +35,8 @@ impl Ui {
     }
 
     fn set_bound_style(&mut self, element: ElementId, script_name: &str, value: &Data) -> Result {
-        let name = kebab_case(script_name);
+        // One property has another name in scripts than in USS.
+        let name = kebab_case(script_name.strip_suffix("AndWeight").unwrap_or(script_name));
         let name = PropertyName::from_name(&name).or_else(|| PropertyName::from_name(&format!("-{name}")));
         let name = name.ok_or_else(|| Error::NoSuchProperty(script_name.into()))?;
         let element = &mut self.edit(element)?;
@@ -51,23 +55,38 @@ impl Ui {
 /// What a value could mean in USS, the likeliest first.
 fn readings(value: &Data) -> Vec<Vec<Token>> {
     let keywords = |words: [&str; 3]| words.map(|word| vec![Token::Ident(word.into())]).to_vec();
-    let number = |value: &Data| value.as_f64().map(|number| number as f32).filter(|number| number.is_finite());
+    let number =
+        |value: &Data| value.as_f64().map(|number| number as f32).filter(|number| number.is_finite());
     match value {
         Data::Bool(true) => keywords(["flex", "visible", "true"]),
         Data::Bool(false) => keywords(["none", "hidden", "false"]),
         Data::String(text) => {
             let color = Color::from_css(text).map(|color| vec![Token::Color(color)]);
-            color.into_iter().chain([text.split_whitespace().map(word).collect(), vec![Token::Asset(text.as_str().into())]]).collect()
+            color
+                .into_iter()
+                .chain([
+                    text.split_whitespace().map(word).collect(),
+                    vec![Token::Asset(text.as_str().into())],
+                ])
+                .collect()
         }
         Data::Object(channels) => {
             let channel = |name| channels.get(name).and_then(number);
-            let color = || Some(Color::from_fractions([channel("r")?, channel("g")?, channel("b")?, channel("a").unwrap_or(1.0)]));
+            let color = || {
+                Some(Color::from_fractions([
+                    channel("r")?,
+                    channel("g")?,
+                    channel("b")?,
+                    channel("a").unwrap_or(1.0),
+                ]))
+            };
             color().map(|color| vec![Token::Color(color)]).into_iter().collect()
         }
         _ => {
             let numbers = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             let in_unit = |unit: Option<Unit>| {
-                let token = |number| unit.map_or(Token::Number(number), |unit| Token::Dimension(number, unit));
+                let token =
+                    |number| unit.map_or(Token::Number(number), |unit| Token::Dimension(number, unit));
                 numbers.iter().map(|value| number(value).map(token)).collect()
             };
             [None, Some(Unit::Px), Some(Unit::Deg), Some(Unit::S)].into_iter().filter_map(in_unit).collect()
@@ -77,7 +96,8 @@ fn readings(value: &Data) -> Vec<Vec<Token>> {
 
 /// A number with its unit, a hex colour, or a keyword, which may be spelt as a Rust or C# variant is.
 fn word(text: &str) -> Token {
-    let (digits, suffix) = text.split_at(text.trim_end_matches(|last: char| last.is_alphabetic() || last == '%').len());
+    let (digits, suffix) =
+        text.split_at(text.trim_end_matches(|last: char| last.is_alphabetic() || last == '%').len());
     match (digits.parse().ok().filter(|number: &f32| number.is_finite()), Unit::from_suffix(suffix)) {
         (Some(number), Some(unit)) => Token::Dimension(number, unit),
         (Some(number), None) if suffix.is_empty() => Token::Number(number),

@@ -38,9 +38,14 @@ impl Ui {
         let mut index = 0;
         while self.bindings.elements.get(&element).is_some_and(|bound| index < bound.bindings.len()) {
             if let Err(error) = step(self, element, index) {
-                let binding = self.bindings.elements.get(&element).and_then(|bound| bound.bindings.get(index));
+                let binding =
+                    self.bindings.elements.get(&element).and_then(|bound| bound.bindings.get(index));
                 let property = binding.map(|binding| binding.declared.property.clone()).unwrap_or_default();
-                self.problems.report(Problem::Binding { element: self.describe(element), property, error: error.to_string() });
+                self.problems.report(Problem::Binding {
+                    element: self.describe(element),
+                    property,
+                    error: error.to_string(),
+                });
             }
             index += 1;
         }
@@ -50,7 +55,9 @@ impl Ui {
         let Some(bound) = self.bindings.elements.get_mut(&element) else { return };
         let places: Vec<_> = bound.bindings.iter_mut().filter_map(|binding| binding.place.take()).collect();
         for (holder, path) in places {
-            if let Some(source) = self.bindings.elements.get_mut(&holder).and_then(|bound| bound.source.as_mut()) {
+            if let Some(source) =
+                self.bindings.elements.get_mut(&holder).and_then(|bound| bound.source.as_mut())
+            {
                 source.unwatch(&path, element);
             }
         }
@@ -60,7 +67,9 @@ impl Ui {
     fn locate(&self, element: ElementId, index: usize) -> Option<(ElementId, DataPath, Option<DataPath>)> {
         let binding = &self.bindings.elements[&element].bindings[index];
         let (mut path, mut is_complete, mut item) = (binding.path.clone(), binding.restarts_path, None);
-        for node in self.tree.path_up(element.node).filter(|node| self.tree[*node].flags.contains(Flags::BOUND)) {
+        for node in
+            self.tree.path_up(element.node).filter(|node| self.tree[*node].flags.contains(Flags::BOUND))
+        {
             let holder = self.tree.id(node);
             let bound: &BoundElement = &self.bindings.elements[&holder];
             let items = bound.bindings.iter().find(|binding| binding.declared.property == ITEMS_PROPERTY);
@@ -117,7 +126,8 @@ impl Ui {
             return Ok(());
         }
         let writes = matches!(binding.declared.mode, BindingMode::TwoWay | BindingMode::ToSource);
-        let (place, converters) = (binding.place.clone().filter(|_| writes), binding.declared.converters_back.clone());
+        let (place, converters) =
+            (binding.place.clone().filter(|_| writes), binding.declared.converters_back.clone());
         let edited: Data = self.value(field)?;
         self.bound_mut(field)?.bindings[index].shown = Some(edited.clone());
 

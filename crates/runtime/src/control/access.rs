@@ -55,7 +55,7 @@ impl Ui {
         if old != new {
             self.send(element, Changed { old, new });
             self.send(element, ValueChanged);
-self.note_edit(element);
+            self.note_edit(element);
         }
     }
 

@@ -11,13 +11,15 @@ impl Ui {
     /// Sets an attribute, written as in UXML. One that the element's type does not know is ignored.
     pub fn set_attribute(&mut self, element: ElementId, name: &str, value: &str) -> Result {
         let node = self.tree.resolve(element)?;
- self.tree[node].own_texts.set(name, true);
- self.apply_attribute(element, Attribute::new(name, &Name::new(value)))
+        self.tree[node].own_texts.set(name, true);
+        self.apply_attribute(element, Attribute::new(name, &Name::new(value)))
     }
 
     pub(crate) fn apply_attribute(&mut self, id: ElementId, attribute: Attribute) -> Result {
-        if matches!(attribute.name, "data-source" | "data-source-path") { return self.set_source_attribute(id, attribute); }
- let element = &mut self.edit(id)?;
+        if matches!(attribute.name, "data-source" | "data-source-path") {
+            return self.set_source_attribute(id, attribute);
+        }
+        let element = &mut self.edit(id)?;
         match attribute.name {
             "name" => element.set_name(attribute.as_str()),
             "enabled" => element.set_enabled(attribute.bool()),

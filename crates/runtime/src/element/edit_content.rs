@@ -99,7 +99,7 @@ impl ElementMut<'_> {
 
     fn replace_text(&mut self, source: impl AsRef<str> + Into<Arc<str>>, is_plain: bool) -> &mut Self {
         self.ui.tree[self.node].own_texts.set("text", true);
-let held = self.ui.tree[self.node].content.text.as_ref();
+        let held = self.ui.tree[self.node].content.text.as_ref();
         if held.is_none_or(|held| (&*held.source, held.is_plain) != (source.as_ref(), is_plain)) {
             let text = self.ui.tree[self.node].text_mut();
             text.source = if source.as_ref().is_empty() { Arc::default() } else { source.into() };

@@ -138,7 +138,8 @@ impl Ui {
         let frame = Frame {
             needs_redraw: (totals.revision, totals.size) != (self.totals.revision, self.totals.size),
             needs_update: self.needs_layout()
-                || self.has_stale_bindings() || self.style.is_dirty()
+                || self.has_stale_bindings()
+                || self.style.is_dirty()
                 || self.style.is_animating()
                 || !self.settling.waiting.is_empty()
                 || self.has_moved,

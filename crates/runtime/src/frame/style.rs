@@ -49,7 +49,7 @@ impl Dispatcher<'_> {
         // A control may answer its data or its custom properties by changing things again.
         for _ in 0..MAX_LAYOUT_PASSES {
             self.run_bindings();
- if !self.ui.style.is_dirty() && !self.ui.has_stale_bindings() {
+            if !self.ui.style.is_dirty() && !self.ui.has_stale_bindings() {
                 return;
             }
             let mut restyled = std::mem::take(&mut self.ui.restyled);

@@ -97,8 +97,8 @@ impl Ui {
                 self.events.orphaned_handlers.push(self.tree.id(node));
             }
             self.forget_bindings(self.tree.id(node));
-self.localization.forget(self.tree.id(node));
-self.style.free(node.index());
+            self.localization.forget(self.tree.id(node));
+            self.style.free(node.index());
             self.layout.node_removed(node);
             self.tree.release(node);
         }
@@ -156,8 +156,10 @@ self.style.free(node.index());
                 _ => {}
             }
             let flags = self.tree[node].flags;
- if flags.contains(Flags::BOUND) && flags.contains(Flags::ATTACHED) != is_attached { self.rebind(self.tree.id(node)); }
- self.tree[node].flags.set(Flags::ATTACHED, is_attached);
+            if flags.contains(Flags::BOUND) && flags.contains(Flags::ATTACHED) != is_attached {
+                self.rebind(self.tree.id(node));
+            }
+            self.tree[node].flags.set(Flags::ATTACHED, is_attached);
             self.inherit_disabled_state(node);
             self.inherit_direction(node);
         }

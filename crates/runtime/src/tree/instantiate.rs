@@ -87,8 +87,7 @@ impl Ui {
         }
         let id = self.tree.id(node);
         for (name, value) in &source.attributes {
-            let outcome =
-                self.apply_written_attribute(id, document.text(*name), document.text(*value));
+            let outcome = self.apply_written_attribute(id, document.text(*name), document.text(*value));
             self.report_failure(id, outcome);
         }
         self.add_sheets_and_classes(document, source, node);

@@ -13,13 +13,13 @@ use uitk_style::{Restyled, StylePass};
 use uitk_text::TextEngine;
 
 use crate::binding::Bindings;
-use crate::localization::Localization;
 use crate::control::Registry;
 use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
 use crate::frame::{Settling, Totals};
 use crate::input::Pointers;
+use crate::localization::Localization;
 use crate::repaint::Repaint;
 use crate::schedule::Timers;
 use crate::tree::{ROOT, Tree, Walk};
@@ -87,7 +87,9 @@ impl Ui {
             modifiers: Modifiers::empty(),
             focused: None,
             focus_holders: Vec::new(),
-            timers: Timers::default(), bindings: Bindings::default(), localization: Localization::default(),
+            timers: Timers::default(),
+            bindings: Bindings::default(),
+            localization: Localization::default(),
             editing: Editing::default(),
             now: Duration::ZERO,
             is_resized: true,

@@ -64,7 +64,7 @@ impl Ui {
     pub fn set_settings(&mut self, settings: PanelSettings) -> Result {
         self.set_theme(settings.theme.clone())?;
         self.settings = settings;
-self.update_fallback_fonts();
+        self.update_fallback_fonts();
         self.invalidate_all(Change::all());
         self.update_scale();
         Ok(())
