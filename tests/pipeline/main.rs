@@ -2,6 +2,7 @@
 
 mod bundle;
 mod cascade;
+mod controls;
 mod corpus;
 mod counters;
 mod elements;

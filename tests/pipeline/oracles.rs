@@ -13,9 +13,6 @@ use crate::support::{bundle_of, frame, test_data};
 
 /// The cases that use a control which is not built in. Every other case is run.
 const LEFT_OUT: &[&str] = &[
-    "ctl-dropdown",
-    "ctl-progressbar",
-    "ctl-tabview",
     // Text fields.
     "ctl-textfield",
 ];

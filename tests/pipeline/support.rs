@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use image::RgbaImage;
 use uitk::asset::Dialect;
-use uitk::{Bundle, Color, Element, Frame, Input, Panel, PointerButton, PointerId, Property, Ui};
+use uitk::{Bundle, Color, Element, ElementId, Frame, Input, Panel, PointerButton, PointerId, Property, Ui};
 
 /// Imports files that must be free of errors.
 pub fn bundle_of(files: &[(&str, &[u8])], dialect: Dialect) -> Bundle {
@@ -62,6 +62,28 @@ pub fn edit<'a>(ui: &'a mut Ui, name: &str) -> uitk::ElementMut<'a> {
 /// A property of the named element, as USS text.
 pub fn value(ui: &Ui, name: &str, property: &str) -> String {
     named(ui, name).style().to_uss(Property::from_name(property).unwrap())
+}
+
+pub fn with_class(ui: &Ui, class: &str) -> Vec<ElementId> {
+    ui.query(uitk::Query::Class(class)).collect()
+}
+
+/// The value of the named field.
+pub fn read<T: serde::de::DeserializeOwned>(ui: &Ui, name: &str) -> T {
+    ui.value(ui.find(name).unwrap()).unwrap()
+}
+
+/// Sets the value of the named field, and runs a frame.
+pub fn write(panel: &mut Panel, name: &str, value: impl serde::Serialize) {
+    let field = panel.find(name).unwrap();
+    panel.set_value(field, value).unwrap();
+    frame(panel);
+}
+
+/// The name and new value of each field that the user changed since the frame before last.
+pub fn changes<T: Clone + Send + 'static>(ui: &mut Ui) -> Vec<(String, T)> {
+    let changes = ui.drain::<uitk::event::Changed<T>>().into_iter();
+    changes.map(|(field, change)| (ui.get(field).unwrap().name().into(), change.new)).collect()
 }
 
 pub fn move_to(position: [f32; 2]) -> Input {

@@ -7,11 +7,13 @@ use uitk_render::{MeshModifier, RenderData};
 use uitk_style::ComputedStyle;
 use uitk_text::{ShapedText, TextDirection, TextEngine, TextOptions};
 
-use crate::Canvas;
+use crate::{Canvas, ElementId};
 
 #[derive(Default)]
 pub(crate) struct Content {
     pub text: Option<Text>,
+    /// The part that holds the text instead.
+    pub text_part: Option<ElementId>,
     pub graphics: Option<Box<Graphics>>,
 }
 

@@ -69,6 +69,9 @@ pub enum Error {
     /// No key has this name.
     #[error("there is no key `{0}`; write a character, or a name such as Enter, ArrowDown or Shift+Tab")]
     NoSuchKey(String),
+    /// A control cannot work with what it was given. Holds the reason.
+    #[error("{0}")]
+    Control(String),
     /// A bundle could not be loaded.
     #[error(transparent)]
     Bundle(#[from] BundleError),

@@ -115,7 +115,7 @@ const ELEMENTS: &[(&str, &[Group])] = &[
     ("Vector2Field Vector2IntField Vector3Field Vector3IntField Vector4Field", &[COMPOSITE]),
     ("RectField RectIntField BoundsField BoundsIntField", &[COMPOSITE]),
     ("DropdownField", &[CHOICES, FIELD, &[("index", Integer)]]),
-    ("EnumField", &[FIELD, &[("type", Text), ("include-obsolete-values", Bool)]]),
+    ("EnumField", &[FIELD, &[("type choices", Text), ("include-obsolete-values", Bool)]]),
     ("ScrollView", &[SCROLL_VIEW]),
     ("ListView", &[COLLECTION, LIST]),
     ("TreeView", &[COLLECTION, TREE]),

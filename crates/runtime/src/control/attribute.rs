@@ -85,6 +85,11 @@ impl<'a> Attribute<'a> {
         numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or([0.0; N])
     }
 
+    /// The items between its commas, trimmed. An empty value has none.
+    pub fn list(self) -> impl Iterator<Item = &'a str> {
+        self.as_str().split(',').map(str::trim).filter(move |_| !self.value.is_empty())
+    }
+
     /// A colour.
     pub fn color(self) -> Color {
         Color::from_css(self.value.trim()).unwrap_or_default()

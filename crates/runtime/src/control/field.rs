@@ -42,11 +42,7 @@ impl Field {
     pub fn set_label(&self, ui: &mut Ui, text: &str) -> Result {
         ui.edit(self.label)?.set_text(text);
         ui.edit(self.element)?.set_class(NO_LABEL_CLASS, text.is_empty());
-        if text.is_empty() {
-            ui.edit(self.label)?.detach().map(drop)
-        } else {
-            ui.edit(self.element)?.insert_part(0, self.label).map(drop)
-        }
+        ui.edit(self.element)?.show_part(0, self.label, !text.is_empty()).map(drop)
     }
 
     /// Takes the attributes that all fields have, and ignores the others.

@@ -58,7 +58,7 @@ impl Foldout {
     }
 
     fn mark_depth(&self, ui: &mut Ui) -> Result {
-        let ancestors = std::iter::successors(ui.get(self.element)?.parent(), |element| element.parent());
+        let ancestors = ui.get(self.element)?.ancestors();
         let depth =
             ancestors.filter(|ancestor| ancestor.has_class("unity-foldout")).take(DEPTHS.len() - 1).count();
         for (level, name) in DEPTHS.iter().enumerate() {

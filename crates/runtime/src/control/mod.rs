@@ -3,15 +3,24 @@
 mod access;
 mod attribute;
 mod button;
+mod button_group;
 mod caption;
 mod clickable;
+mod containers;
+mod dropdown;
 mod field;
 mod foldout;
 mod image;
+mod menu;
+mod progress_bar;
+mod radio;
 mod registry;
 mod repeat;
 mod scroll;
 mod slider;
+mod split_view;
+mod tab;
+mod tab_view;
 mod text;
 mod toggle;
 
@@ -19,11 +28,13 @@ use std::any::Any;
 
 pub use attribute::Attribute;
 pub use clickable::Clickable;
+pub use dropdown::{DropdownField, EnumTypes};
 pub use field::Field;
 pub use registry::ElementType;
 pub(crate) use registry::Registry;
 pub use repeat::Repeating;
 pub use scroll::{ScrollView, Scroller};
+pub use split_view::TwoPaneSplitView;
 
 use crate::{Data, ElementId, Error, EventContext, Result, Ui};
 
@@ -91,6 +102,19 @@ fn built_in_type(name: &str) -> Option<ElementType> {
         "Button" => plain.classes(["unity-text-element", "unity-button"]).control(button::Button::new),
         "Toggle" => plain.control(toggle::Toggle::new),
         "Foldout" => plain.classes(["unity-foldout"]).control(foldout::Foldout::new),
+        "RadioButton" => plain.control(radio::RadioButton::new),
+        "RadioButtonGroup" => plain.classes([radio::GROUP_CLASS]).control(radio::RadioButtonGroup::new),
+        "ToggleButtonGroup" => plain.control(button_group::ToggleButtonGroup::new),
+        "DropdownField" => plain.control(dropdown::DropdownField::new),
+        "EnumField" => dropdown::EnumTypes::default().into(),
+        "ProgressBar" => plain.classes(["unity-progress-bar"]).control(progress_bar::ProgressBar::new),
+        "Box" => plain.classes(["unity-box"]),
+        "GroupBox" => plain.classes(["unity-group-box"]).control(|_, _| Ok(containers::GroupBox::default())),
+        "HelpBox" => plain.classes(["unity-help-box"]).control(containers::HelpBox::new),
+        "PopupWindow" => plain.classes(["unity-text-element"]).control(containers::popup_window),
+        "Tab" => plain.classes(["unity-tab"]).control(tab::Tab::new),
+        "TabView" => plain.classes(["unity-tab-view"]).control(tab_view::TabView::new),
+        "TwoPaneSplitView" => plain.control(split_view::TwoPaneSplitView::new),
         "Image" => plain.classes(["unity-image"]).control(|_, _| Ok(image::Image::default())),
         _ => return None,
     })

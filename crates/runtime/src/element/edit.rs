@@ -116,6 +116,13 @@ impl<'a> ElementMut<'a> {
         self
     }
 
+    /// Sets `:hover`, as a menu does on the item that keys have chosen. Pointers no longer change it.
+    pub fn set_hovered(&mut self, is_hovered: bool) -> &mut Self {
+        self.set_flag(Flags::OWNS_HOVER, true);
+        self.ui.style.set_states(self.node.index(), States::HOVER, is_hovered);
+        self
+    }
+
     /// Sets `:checked`, as a control does while it is on.
     pub fn set_checked(&mut self, is_checked: bool) -> &mut Self {
         self.ui.style.set_states(self.node.index(), States::CHECKED, is_checked);

@@ -7,7 +7,8 @@ use uitk_render::MeshModifier;
 use uitk_text::{TextDirection, TextOptions};
 
 use crate::content::Graphics;
-use crate::{Canvas, ElementMut, Picture};
+use crate::event::PartTextChanged;
+use crate::{Canvas, ElementId, ElementMut, Picture};
 
 impl ElementMut<'_> {
     /// Sets its text. As in Unity, tags such as `<b>` are obeyed unless the element has rich text off, so
@@ -35,6 +36,23 @@ impl ElementMut<'_> {
     pub fn set_text_direction(&mut self, direction: Option<TextDirection>) -> &mut Self {
         if std::mem::replace(&mut self.ui.tree[self.node].own_direction, direction) != direction {
             self.ui.inherit_from_ancestors(self.node);
+        }
+        self
+    }
+
+    /// Has a part show its text, as a Button with an icon does, or with `None` shows it itself again. The
+    /// text is still read and set through this element, which is sent [`PartTextChanged`].
+    pub fn set_text_part(&mut self, part: Option<ElementId>) -> &mut Self {
+        let old = self.ui.tree.text_holder(self.node);
+        self.ui.tree[self.node].content.text_part = part;
+        let new = self.ui.tree.text_holder(self.node);
+        if old != new {
+            self.ui.tree[new].content.text = self.ui.tree[old].content.text.take();
+            for node in [old, new] {
+                self.ui.invalidate_text(node);
+                self.ui.layout.content_changed(node);
+                self.ui.repaint.invalidate(node, Change::PAINT, true);
+            }
         }
         self
     }
@@ -98,22 +116,27 @@ impl ElementMut<'_> {
     }
 
     fn replace_text(&mut self, source: impl AsRef<str> + Into<Arc<str>>, is_plain: bool) -> &mut Self {
-        let held = self.ui.tree[self.node].content.text.as_ref();
+        let holder = self.ui.tree.text_holder(self.node);
+        let held = self.ui.tree[holder].content.text.as_ref();
         if held.is_none_or(|held| (&*held.source, held.is_plain) != (source.as_ref(), is_plain)) {
-            let text = self.ui.tree[self.node].text_mut();
+            let text = self.ui.tree[holder].text_mut();
             text.source = if source.as_ref().is_empty() { Arc::default() } else { source.into() };
             text.is_plain = is_plain;
-            self.ui.invalidate_text(self.node);
+            self.ui.invalidate_text(holder);
+            if holder != self.node {
+                self.ui.send(self.id(), PartTextChanged);
+            }
         }
         self
     }
 
     fn change_text_options(&mut self, change: impl FnOnce(&mut TextOptions)) -> &mut Self {
-        let options = &mut self.ui.tree[self.node].text_mut().options;
+        let holder = self.ui.tree.text_holder(self.node);
+        let options = &mut self.ui.tree[holder].text_mut().options;
         let old = *options;
         change(options);
         if *options != old {
-            self.ui.invalidate_text(self.node);
+            self.ui.invalidate_text(holder);
         }
         self
     }

@@ -37,6 +37,15 @@ impl ElementMut<'_> {
         Ok(self)
     }
 
+    /// For an optional part: puts it at `index` among this very element's children, or takes it out.
+    pub fn show_part(&mut self, index: usize, part: ElementId, is_shown: bool) -> Result<&mut Self> {
+        if is_shown {
+            return self.insert_part(index, part);
+        }
+        self.ui.edit(part)?.detach()?;
+        Ok(self)
+    }
+
     /// Makes it a part of `owner`, whose control then sees its events in
     /// [`handle_part`](crate::Control::handle_part). It is destroyed with its owner, wherever it is then.
     pub fn set_owner(&mut self, owner: ElementId) -> &mut Self {

@@ -98,7 +98,7 @@ impl<'a> Element<'a> {
 
     /// Its text as it was set, if it shows any.
     pub fn text(self) -> Option<&'a str> {
-        self.data().content.text.as_ref().map(|text| &*text.source)
+        self.ui.tree[self.ui.tree.text_holder(self.node)].content.text.as_ref().map(|text| &*text.source)
     }
 
     /// Its value, if it is a field. [`Ui::value`] gives it as a Rust type.
@@ -128,6 +128,11 @@ impl<'a> Element<'a> {
     /// The element that it is a child of, inner parts of controls included.
     pub fn parent(self) -> Option<Self> {
         self.data().parent.map(|parent| self.ui.element(parent))
+    }
+
+    /// Its parent, that one's parent, and so on.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent(), |element| element.parent())
     }
 
     /// Its children in order, inner parts included.

@@ -151,7 +151,7 @@ transition_events! {
 }
 
 routes! {
-    Clicked: POLLED SKIPS_DISABLED;
+    Clicked: TRICKLES POLLED SKIPS_DISABLED;
     GeometryChanged: ;
     CustomStyleResolved: ;
 }
@@ -266,6 +266,24 @@ plain_events! {
     /// Children were added to the target, which is watched, or taken out, or reordered. One event stands for
     /// all such changes since the last.
     ChildrenChanged []
+    /// The target's text changed, and one of its parts shows that.
+    PartTextChanged []
+    /// The user wants to close the target, a Tab. Stop this on the Tab to keep it.
+    TabClosing [TRICKLES BUBBLES POLLED]
+    /// The user closed a tab of the target, a TabView.
+    TabClosed {
+        /// The Tab, which has been removed.
+        tab: ElementId,
+        /// Where it was among the tabs.
+        index: usize,
+    } [TRICKLES BUBBLES POLLED]
+    /// The user dragged a tab of the target, a TabView, to another place.
+    TabReordered {
+        /// Where it was among the tabs.
+        from: usize,
+        /// Where it is now.
+        to: usize,
+    } [TRICKLES BUBBLES POLLED]
     /// One of the target's timers is due.
     Tick {
         /// Which timer.

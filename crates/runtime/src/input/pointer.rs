@@ -9,7 +9,7 @@ use uitk_style::States;
 use super::{Input, PointerButton, PointerId};
 use crate::event::dispatch::Dispatcher;
 use crate::event::*;
-use crate::tree::ROOT;
+use crate::tree::{Flags, ROOT};
 use crate::{ElementId, Ui};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
@@ -248,7 +248,9 @@ impl Dispatcher<'_> {
 
         let old = std::mem::replace(&mut ui.pointers.entry(id).hovered, new.clone());
         for element in old.iter().chain(&new) {
-            if let Some(node) = ui.tree.attached(*element) {
+            if let Some(node) = ui.tree.attached(*element)
+                && !ui.tree[node].flags.contains(Flags::OWNS_HOVER)
+            {
                 let is_hovered = ui.pointers.0.iter().any(|pointer| pointer.hovered.contains(element));
                 ui.style.set_states(node.index(), States::HOVER, is_hovered);
             }

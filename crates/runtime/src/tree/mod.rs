@@ -47,6 +47,8 @@ bitflags::bitflags! {
         const HAS_HANDLERS = 1 << 3;
         /// Its control or owner wants its geometry, attach and detach events.
         const WATCHED = 1 << 4;
+        /// Its control sets `:hover`, and pointers do not.
+        const OWNS_HOVER = 1 << 6;
         /// A `ChildrenChanged` is on its way to it.
         const CHILDREN_CHANGED = 1 << 7;
         const OBSERVED = Self::HAS_HANDLERS.bits() | Self::WATCHED.bits();
@@ -155,6 +157,11 @@ impl Tree {
     pub fn subtree(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         let mut walk = Walk::from(node);
         std::iter::from_fn(move || walk.next(self))
+    }
+
+    /// The element that holds the text of `node`.
+    pub fn text_holder(&self, node: NodeId) -> NodeId {
+        self[node].content.text_part.and_then(|part| self.resolve(part).ok()).unwrap_or(node)
     }
 
     /// The element that receives the children added to `node`.
