@@ -3,6 +3,7 @@
 mod binding;
 mod bundle;
 mod cascade;
+mod controls;
 mod corpus;
 mod counters;
 mod elements;
