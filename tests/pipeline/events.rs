@@ -83,6 +83,11 @@ fn the_host_learns_whether_the_ui_took_the_input() {
         move_to(NOTHING),
     ];
     assert_eq!(inputs.map(|input| panel.input(input)), [false, false, true, true, true, true, false]);
+    // A game that saw a button go down has to see it go up.
+    assert_eq!(
+        [press(NOTHING), release(A), press(A), release(A)].map(|input| panel.input(input)),
+        [false, false, true, true]
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Tests that run source files through import, style, layout and repaint.
 
+mod accessibility;
 mod binding;
 mod bundle;
 mod cascade;
@@ -8,6 +9,8 @@ mod corpus;
 mod counters;
 mod elements;
 mod events;
+mod focus;
+mod gamepad;
 mod harness;
 mod incremental;
 mod layout_loop;
@@ -15,6 +18,8 @@ mod localization;
 mod oracles;
 mod painting;
 mod selector_twin;
+mod stacking;
 mod support;
+mod tooltips;
 mod transitions;
 mod values;

@@ -6,6 +6,9 @@
 //!
 //! Lengths are UI pixels with y pointing down, unless they are said to be physical pixels.
 
+#[cfg(feature = "accessibility")]
+pub mod accessibility;
+mod annotations;
 mod binding;
 mod content;
 mod control;
@@ -16,6 +19,8 @@ mod error;
 pub mod event;
 mod focus;
 mod frame;
+#[cfg(feature = "gilrs")]
+pub mod gamepad;
 mod geometry;
 mod harness;
 mod input;
@@ -24,6 +29,10 @@ mod panel;
 mod rect;
 mod repaint;
 mod schedule;
+mod stack;
+#[cfg(feature = "system-clipboard")]
+mod system_clipboard;
+mod tooltip;
 mod tree;
 mod ui;
 #[cfg(feature = "window")]
@@ -49,14 +58,17 @@ pub use error::{Error, Problem, Result};
 pub use event::Event;
 pub use event::context::{Context, EventContext};
 pub use event::handlers::HandlerId;
-pub use focus::Focusing;
+pub use focus::{FocusScope, Focusing, Neighbor};
 pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
 pub use harness::{Harness, Target};
-pub use input::{Direction, Input, Key, Modifiers, PointerButton, PointerId};
+pub use input::{Direction, Input, Key, Modifiers, PointerButton, PointerId, Stick};
 pub use localization::Translator;
 pub use panel::Panel;
 pub use rect::Rect;
 pub use repaint::Canvas;
 pub use schedule::TimerId;
+pub use stack::Stack;
+#[cfg(feature = "system-clipboard")]
+pub use system_clipboard::SystemClipboard;
 pub use tree::ElementId;
 pub use ui::Ui;

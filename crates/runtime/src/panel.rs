@@ -72,6 +72,8 @@ impl<Game> Panel<Game> {
         self.dispatch(game, |dispatcher| {
             dispatcher.flush();
             dispatcher.settle(&mut { MAX_LAYOUT_PASSES });
+            dispatcher.ui.check_focus();
+            dispatcher.flush();
         });
     }
 

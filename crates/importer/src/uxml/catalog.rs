@@ -24,6 +24,10 @@ const COMMON: Group = &[
     ("name class style tooltip view-data-key usage-hints binding-path slot slot-name", Text),
     ("data-source data-source-path data-source-type content-container contentContainer", Text),
     ("enabled focusable", Bool),
+    // These are our own, and Unity ignores them.
+    ("accessible-label nav-left nav-right nav-up nav-down nav-next nav-previous", Text),
+    ("autofocus", Bool),
+    ("focus-scope", OneOf(&["None", "Screen", "Trap", "Passive"])),
     ("tabindex focus-index", Integer),
     ("picking-mode pickingMode", OneOf(&["Position", "Ignore"])),
     ("language-direction", OneOf(&["Inherit", "LTR", "RTL"])),

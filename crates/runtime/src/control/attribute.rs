@@ -39,7 +39,13 @@ impl Ui {
                 element.focusing().tab_index = attribute.integer().try_into().unwrap_or(0);
                 element
             }
-            _ => element,
+            "focus-index" => {
+                let focusing = element.focusing();
+                focusing.tab_index = attribute.integer().try_into().unwrap_or(0);
+                focusing.is_focusable = focusing.tab_index >= 0;
+                element
+            }
+            _ => element.annotate(attribute),
         };
         self.lend_control(id.node, |control, ui| control.set_attribute(ui, id, attribute)).unwrap_or(Ok(()))
     }

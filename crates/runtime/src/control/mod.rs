@@ -68,6 +68,13 @@ pub trait Control: Any + Send {
         None
     }
 
+    /// Tells assistive technology what the element is: its role, label, value and actions. `node` comes with
+    /// what its classes and text say. Requests arrive as [`ActionRequested`](crate::accessibility::ActionRequested).
+    ///
+    /// It is called again whenever the control has run or the element has been edited.
+    #[cfg(feature = "accessibility")]
+    fn describe(&self, _element: crate::Element, _node: &mut accesskit::Node) {}
+
     /// The value, if the control is a field.
     fn value(&self) -> Option<Data> {
         None

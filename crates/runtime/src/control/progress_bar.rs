@@ -56,6 +56,14 @@ impl Control for ProgressBar {
         if event.is::<GeometryChanged>() { self.fill(cx) } else { Ok(()) }
     }
 
+    #[cfg(feature = "accessibility")]
+    fn describe(&self, _: crate::Element, node: &mut accesskit::Node) {
+        let widen = super::slider::widen;
+        node.set_numeric_value(widen(self.value.min(self.high).max(self.low)));
+        node.set_min_numeric_value(widen(self.low));
+        node.set_max_numeric_value(widen(self.high));
+    }
+
     fn value(&self) -> Option<Data> {
         Some(super::slider::widen(self.value).into())
     }

@@ -126,6 +126,7 @@ impl Ui {
     ) -> Option<T> {
         let id = self.tree.id(node);
         let mut control = self.tree[node].control.take()?;
+        self.touch(node);
         let result = call(control.as_mut(), self);
         if self.tree.resolve(id).is_ok() {
             self.tree[node].control = Some(control);

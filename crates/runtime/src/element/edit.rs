@@ -15,6 +15,7 @@ pub struct ElementMut<'a> {
 
 impl<'a> ElementMut<'a> {
     pub(crate) fn new(ui: &'a mut Ui, node: NodeId) -> Self {
+        ui.touch(node);
         Self { ui, node }
     }
 

@@ -1,12 +1,21 @@
-//! Which element has focus.
+//! Which element has focus, and where navigation takes it.
 
+mod navigation;
 mod order;
+mod scope;
+mod spatial;
 
+use smallvec::SmallVec;
 use uitk_asset::Visibility;
 use uitk_layout::NodeId;
 use uitk_style::States;
 
+pub use navigation::Neighbor;
+pub use scope::FocusScope;
+pub(crate) use scope::Scopes;
+
 use crate::event::{Blur, Focus, FocusIn, FocusOut};
+use crate::tree::ROOT;
 use crate::{ElementId, ElementMut, Result, Ui};
 
 /// How an element takes part in focus.
@@ -18,7 +27,8 @@ pub struct Focusing {
     pub tab_index: i32,
     /// Whether it passes focus on to its first part that is in the tab order.
     pub delegates: bool,
-    /// Whether it is `:focus` while one of its parts has focus, as a field is.
+    /// Whether it is `:focus` while one of its parts has focus, as a field is. Its parts can take focus only
+    /// if it can, and its tab index places them all.
     pub is_composite: bool,
 }
 
@@ -35,45 +45,88 @@ impl Ui {
         self.focused
     }
 
+    /// The same as seen from outside: a field or a list, rather than the part of it that has focus.
+    pub fn focused_control(&self) -> Option<ElementId> {
+        self.focus_holders.last().copied()
+    }
+
     /// Gives focus to an element, or to its nearest ancestor that can take it. If none can, nothing has focus.
+    ///
+    /// An element that has just been added or shown can be given focus before it is laid out.
     pub fn focus(&mut self, element: ElementId) -> Result {
-        let node = self.tree.resolve(element)?;
-        let taker = self.tree.path_up(node).find(|node| self.can_take_focus(*node));
-        self.set_focus(taker.map(|taker| self.delegate_of(taker)));
+        match self.focus_taker(self.tree.resolve(element)?) {
+            Some(taker) => self.set_focus(Some(taker)),
+            None => self.blur(),
+        }
         Ok(())
     }
 
     /// Leaves no element with focus.
     pub fn blur(&mut self) {
+        self.scopes.forget(self.focused);
         self.set_focus(None);
     }
 
-    pub(crate) fn can_take_focus(&self, node: NodeId) -> bool {
-        let element = self.element(node);
-        // An element that has just been shown or added can take focus; the next layout checks it.
+    /// As [`focus`](Self::focus), except that a press cannot take focus out of a trap.
+    pub(crate) fn focus_by_pointer(&mut self, target: ElementId) {
+        let Some(node) = self.tree.attached(target) else { return };
+        if self.trap_allows(self.focus_taker(node).unwrap_or(ROOT)) {
+            self.focus(target).ok();
+        }
+    }
+
+    fn focus_taker(&self, node: NodeId) -> Option<NodeId> {
+        // What is hidden may be about to show. The check after the next layout decides.
         let is_stale = self.style.is_dirty() || self.layout.is_dirty();
-        let is_shown =
-            || element.is_displayed() && element.style().inherited.visibility == Visibility::Visible;
+        let can_take = |node: &NodeId| self.allows_focus(*node) && (is_stale || self.is_shown(*node));
+        let mut taker = self.tree.path_up(node).find(can_take)?;
+        while self.tree[taker].focusing.delegates {
+            let parts = || {
+                let is_candidate = |part: &NodeId| self.tree[*part].focusing.tab_index >= 0 && can_take(part);
+                self.tree.subtree(taker).skip(1).filter(is_candidate)
+            };
+            let Some(part) = parts().find(|part| self.is_shown(*part)).or_else(|| parts().next()) else {
+                break;
+            };
+            taker = part;
+        }
+        Some(taker)
+    }
+
+    /// Whether it can take focus, as of the last layout.
+    pub(crate) fn can_take_focus(&self, node: NodeId) -> bool {
+        self.allows_focus(node) && self.is_shown(node)
+    }
+
+    fn allows_focus(&self, node: NodeId) -> bool {
+        let refuses =
+            |node: NodeId| self.tree[node].focusing.is_composite && !self.tree[node].focusing.is_focusable;
         self.tree[node].focusing.is_focusable
-            && element.is_attached()
-            && element.is_enabled()
-            && (is_stale || is_shown())
+            && self.element(node).is_attached()
+            && self.element(node).is_enabled()
+            && !self.tree.path_up(node).any(refuses)
     }
 
-    fn delegate_of(&self, node: NodeId) -> NodeId {
-        if !self.tree[node].focusing.delegates {
-            return node;
+    pub(crate) fn is_shown(&self, node: NodeId) -> bool {
+        let element = self.element(node);
+        element.is_displayed() && element.style().inherited.visibility == Visibility::Visible
+    }
+
+    /// Takes focus from an element that cannot keep it. Unlike after [`blur`](Self::blur), it may come back.
+    pub(crate) fn lose_focus(&mut self, node: NodeId) {
+        if self.focused == Some(self.tree.id(node)) {
+            self.set_focus(None);
         }
-        let mut parts = self.tree.subtree(node).skip(1);
-        let part = parts.find(|part| self.tree[*part].focusing.tab_index >= 0 && self.can_take_focus(*part));
-        part.map_or(node, |part| self.delegate_of(part))
     }
 
-    /// Blurs a focused element that has been hidden or disabled.
+    /// After layout: follows the scopes that opened or closed, and blurs an element that has been hidden.
     pub(crate) fn check_focus(&mut self) {
-        if self.focused.is_some_and(|focused| !self.can_take_focus(focused.node)) {
-            self.blur();
+        let before = self.focused;
+        if let Some(focused) = before.filter(|focused| !self.can_take_focus(focused.node)) {
+            self.lose_focus(focused.node);
         }
+        self.follow_scopes();
+        self.has_moved |= self.focused != before;
     }
 
     pub(crate) fn set_focus(&mut self, node: Option<NodeId>) {
@@ -82,10 +135,11 @@ impl Ui {
         if old == new {
             return;
         }
+        node.inspect(|node| self.remember_focus(*node));
         // The focused element, and each composite around it.
         let path = node.into_iter().flat_map(|node| self.tree.path_up(node));
         let holders = path.filter(|holder| Some(*holder) == node || self.tree[*holder].focusing.is_composite);
-        let gaining: Vec<_> = holders.map(|holder| self.tree.id(holder)).collect();
+        let gaining: SmallVec<[_; 4]> = holders.map(|holder| self.tree.id(holder)).collect();
         let losing = std::mem::replace(&mut self.focus_holders, gaining.clone());
 
         old.inspect(|old| self.send(*old, FocusOut { next: new }));

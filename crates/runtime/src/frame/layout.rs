@@ -114,7 +114,9 @@ impl Ui {
             self.repaint.moved(change.node, !is_same_box || change.insets_changed);
         }
         for position in 0..self.layout.changes().len() {
-            self.update_bounds_of(self.layout.changes()[position].node);
+            let node = self.layout.changes()[position].node;
+            self.update_bounds_of(node);
+            self.touch(node);
         }
         self.note_extent_changes();
     }

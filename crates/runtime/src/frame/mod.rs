@@ -31,6 +31,24 @@ pub struct Frame {
     pub counters: Counters,
 }
 
+impl Frame {
+    /// What two panels did together.
+    pub(crate) fn joined(self, other: Self) -> Self {
+        macro_rules! sum {
+            ($($count:ident)*) => { Counters { $($count: self.counters.$count + other.counters.$count,)* } };
+        }
+        Self {
+            needs_redraw: self.needs_redraw || other.needs_redraw,
+            needs_update: self.needs_update || other.needs_update,
+            next_timer: self.next_timer.into_iter().chain(other.next_timer).min(),
+            counters: sum!(
+                elements_matched style_cache_hits style_cache_misses layout_passes elements_laid_out
+                measure_calls texts_shaped elements_visited elements_painted primitives_written bindings_read
+            ),
+        }
+    }
+}
+
 /// Counts of a panel's work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -78,13 +96,15 @@ impl Dispatcher<'_> {
         let mut passes_left = MAX_LAYOUT_PASSES;
         self.settle(&mut passes_left);
         self.announce_editing();
+        self.ui.check_focus();
         if take(&mut self.ui.has_moved) {
-            self.ui.check_focus();
             self.flush();
             self.announce_editing();
             self.update_all_hover();
             self.settle(&mut passes_left);
         }
+        // It fails only if a handler has removed the tooltip or its element.
+        self.update_tooltip(&mut passes_left).ok();
         self.ui.run_repaint();
         self.ui.finish_frame()
     }
@@ -143,7 +163,7 @@ impl Ui {
                 || self.style.is_animating()
                 || !self.settling.waiting.is_empty()
                 || self.has_moved,
-            next_timer: self.arm_timers(),
+            next_timer: self.arm_timers().into_iter().chain(self.time_to_tooltip()).min(),
             counters: Counters {
                 elements_matched: style.matched,
                 style_cache_hits: style.cache_hits,

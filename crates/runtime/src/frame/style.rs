@@ -95,6 +95,7 @@ impl Ui {
     /// Tells the later passes what has become stale for an element.
     #[inline]
     pub(crate) fn invalidate(&mut self, element: NodeId, change: Change) {
+        self.touch(element);
         let content = &mut self.tree[element].content;
         if change.contains(Change::LAYOUT) {
             self.layout.style_changed(element);

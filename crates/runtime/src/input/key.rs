@@ -120,3 +120,15 @@ pub enum Direction {
     /// Shift and Tab.
     Previous,
 }
+
+impl Direction {
+    const ALL: [Self; 6] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Next, Self::Previous];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "up", "down", "next", "previous"][self as usize]
+    }
+
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.name() == name)
+    }
+}

@@ -3,35 +3,52 @@
 use super::{Direction, Key, Modifiers};
 use crate::event::dispatch::Dispatcher;
 use crate::event::*;
+use crate::tree::ROOT;
 
 impl Dispatcher<'_> {
     /// Returns whether a control or a handler stopped the event.
-    pub(super) fn dispatch_to_focus(&mut self, event: impl Event) -> bool {
-        self.dispatch(self.ui.focused().unwrap_or(self.ui.root()), event)
+    pub(crate) fn dispatch_to_focus(&mut self, event: impl Event) -> bool {
+        let ui = &*self.ui;
+        self.dispatch(ui.focused().unwrap_or_else(|| ui.tree.id(ui.trap().unwrap_or(ROOT))), event)
     }
 
-    /// A key that nothing stops goes on as navigation, if it stands for any.
+    /// The same, but an open dialog takes the event whatever comes of it.
+    pub(super) fn dispatch_navigation(&mut self, event: impl Event) -> bool {
+        self.ui.trap().is_some() | self.dispatch_to_focus(event)
+    }
+
     pub(super) fn key_down(&mut self, key: Key) -> bool {
-        let modifiers = self.ui.modifiers;
-        self.dispatch_to_focus(KeyDown { key, modifiers })
-            || match key {
-                Key::ArrowLeft => self.navigate(Direction::Left),
-                Key::ArrowRight => self.navigate(Direction::Right),
-                Key::ArrowUp => self.navigate(Direction::Up),
-                Key::ArrowDown => self.navigate(Direction::Down),
-                Key::Tab if modifiers.contains(Modifiers::SHIFT) => self.navigate(Direction::Previous),
-                Key::Tab => self.navigate(Direction::Next),
-                Key::Enter | Key::Character(' ') => self.dispatch_to_focus(NavigationSubmit),
-                Key::Escape => self.dispatch_to_focus(NavigationCancel),
-                _ => false,
-            }
+        let (modifiers, focused) = (self.ui.modifiers, self.ui.focused());
+        let is_taken = self.dispatch_to_focus(KeyDown { key, modifiers }) || self.navigate_by_key(key);
+        // The key that opens a chat box is not typed into it.
+        self.ui.drops_next_text = matches!(key, Key::Character(_)) && self.ui.focused() != focused;
+        is_taken
     }
 
-    /// Focus moves unless the event is stopped.
+    fn navigate_by_key(&mut self, key: Key) -> bool {
+        let modifiers = self.ui.modifiers;
+        match key {
+            Key::ArrowLeft => self.navigate(Direction::Left),
+            Key::ArrowRight => self.navigate(Direction::Right),
+            Key::ArrowUp => self.navigate(Direction::Up),
+            Key::ArrowDown => self.navigate(Direction::Down),
+            // Alt+Enter and Ctrl+Tab are the host's shortcuts.
+            _ if modifiers.intersects(!Modifiers::SHIFT) => false,
+            Key::Tab if modifiers.contains(Modifiers::SHIFT) => self.navigate(Direction::Previous),
+            Key::Tab => self.navigate(Direction::Next),
+            Key::Enter | Key::Character(' ') => self.dispatch_navigation(NavigationSubmit),
+            Key::Escape => self.dispatch_navigation(NavigationCancel),
+            _ => false,
+        }
+    }
+
+    /// Focus moves unless the event is stopped. With nowhere to go, the input is not taken.
     pub(super) fn navigate(&mut self, direction: Direction) -> bool {
-        let is_taken = self.dispatch_to_focus(NavigationMove { direction, modifiers: self.ui.modifiers })
-            || self.ui.move_focus(direction);
+        let is_trapped = self.ui.trap().is_some();
+        let is_stopped = self.dispatch_to_focus(NavigationMove { direction, modifiers: self.ui.modifiers });
+        let has_moved = !is_stopped && self.ui.move_focus(direction);
+        self.ui.tooltip.follows_focus |= has_moved;
         self.flush();
-        is_taken
+        is_stopped || has_moved || is_trapped
     }
 }

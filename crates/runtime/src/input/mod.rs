@@ -4,17 +4,23 @@ mod key;
 mod keyboard;
 mod pick;
 mod pointer;
+mod stick;
 
 use std::ops::Range;
 
 pub use key::{Direction, Key, Modifiers};
 pub(crate) use pointer::Pointers;
+pub use stick::Stick;
 
 use crate::event::dispatch::Dispatcher;
 use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextInput, Wheel};
 
 /// How many lines a notch of the wheel stands for.
 pub(crate) const LINES_PER_NOTCH: f32 = 3.0;
+
+/// How far a ScrollView moves for a line, in UI pixels, unless it is told otherwise.
+#[cfg(any(feature = "accessibility", feature = "window"))]
+pub(crate) const LINE_HEIGHT: f32 = 18.0;
 
 /// One input from the host. Positions are physical pixels from the panel's top left corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,13 +56,25 @@ pub enum Input {
     Submit,
     /// A gamepad's east button.
     Cancel,
+    /// A request from assistive technology.
+    #[cfg(feature = "accessibility")]
+    Accessibility(accesskit::ActionRequest),
 }
 
 impl Dispatcher<'_> {
     /// Returns whether the UI took the input.
     pub fn input(&mut self, input: Input) -> bool {
-        let modifiers = self.ui.modifiers;
+        self.ui.tell_tooltip(&input);
+        let is_taken = self.route(input);
+        self.ui.release_passive_focus();
+        self.flush();
+        is_taken
+    }
+
+    fn route(&mut self, input: Input) -> bool {
+        let (modifiers, drops_text) = (self.ui.modifiers, std::mem::take(&mut self.ui.drops_next_text));
         match input {
+            Input::Text(_) if drops_text => true,
             Input::Wheel(delta) => self.ui.under_mouse().is_some_and(|target| {
                 let delta = delta.map(|lines| if lines.is_finite() { lines } else { 0.0 });
                 self.dispatch(target, Wheel { delta, modifiers });
@@ -72,8 +90,10 @@ impl Dispatcher<'_> {
             Input::Composition(text, cursor) => self.dispatch_to_focus(Composition { text, cursor }),
             Input::ReplaceText(text) => self.dispatch_to_focus(crate::event::ReplaceText { text }),
             Input::Navigate(direction) => self.navigate(direction),
-            Input::Submit => self.dispatch_to_focus(NavigationSubmit),
-            Input::Cancel => self.dispatch_to_focus(NavigationCancel),
+            Input::Submit => self.dispatch_navigation(NavigationSubmit),
+            Input::Cancel => self.dispatch_navigation(NavigationCancel),
+            #[cfg(feature = "accessibility")]
+            Input::Accessibility(request) => self.perform(request),
             pointer => self.pointer_input(&pointer),
         }
     }

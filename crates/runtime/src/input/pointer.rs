@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use glam::Vec2;
 use smallvec::SmallVec;
+use uitk_asset::Cursor;
 use uitk_style::States;
 
 use super::{Input, PointerButton, PointerId};
@@ -23,6 +24,12 @@ struct Pointer {
     /// In physical pixels, as last seen.
     position: Vec2,
     is_inside: bool,
+    /// Whether another panel of a stack has it.
+    is_covered: bool,
+    /// The cursor from before its capture began.
+    held_cursor: Option<Cursor>,
+    /// The buttons that went down over no element, whose release the game needs as well.
+    untaken: SmallVec<[PointerButton; 4]>,
     /// The elements that it makes `:hover`, the innermost first.
     hovered: Path,
     capture: Option<ElementId>,
@@ -55,6 +62,9 @@ impl Pointers {
                 id,
                 position,
                 is_inside: false,
+                is_covered: false,
+                held_cursor: None,
+                untaken: SmallVec::new(),
                 hovered,
                 capture: None,
                 pressed: None,
@@ -63,6 +73,13 @@ impl Pointers {
             self.0.len() - 1
         });
         &mut self.0[position]
+    }
+
+    /// The element under the mouse, unless that is dragging.
+    pub fn resting_on(&self) -> Option<ElementId> {
+        let mouse = self.get(PointerId::Mouse)?;
+        let top = mouse.hovered.first().copied()?;
+        (mouse.pressed.is_none() || mouse.pressed == Some(top)).then_some(top)
     }
 
     pub fn is_captured_by(&self, element: ElementId) -> bool {
@@ -84,12 +101,37 @@ impl Ui {
         self.pointers.get(pointer)?.capture
     }
 
+    /// Where a pointer is, in UI pixels, unless it has left the panel.
+    pub fn pointer_position(&self, pointer: PointerId) -> Option<[f32; 2]> {
+        let pointer = self.pointers.get(pointer).filter(|pointer| pointer.is_inside)?;
+        Some((pointer.position / self.scale()).into())
+    }
+
+    /// The `cursor` of the element under the mouse, which stays as it is during a capture. Nothing while the
+    /// mouse is over no element, so that the game can show its own.
+    pub fn cursor(&self) -> Option<&Cursor> {
+        let mouse = self.pointers.get(PointerId::Mouse)?;
+        match mouse.capture {
+            Some(_) => mouse.held_cursor.as_ref().or(Some(&Cursor::ARROW)),
+            None => Some(&self.get(*mouse.hovered.first()?).ok()?.style().behavior.cursor),
+        }
+    }
+
+    pub(crate) fn cover_mouse(&mut self, is_covered: bool) {
+        if self.pointers.get(PointerId::Mouse).is_some_and(|mouse| mouse.is_covered) != is_covered {
+            self.pointers.entry(PointerId::Mouse).is_covered = is_covered;
+            self.has_moved = true;
+        }
+    }
+
     pub(super) fn under_mouse(&self) -> Option<ElementId> {
-        let mouse = self.pointers.get(PointerId::Mouse).filter(|mouse| mouse.is_inside)?;
+        let mouse =
+            self.pointers.get(PointerId::Mouse).filter(|mouse| mouse.is_inside && !mouse.is_covered)?;
         self.pick_physical(mouse.position).map(|node| self.tree.id(node))
     }
 
     pub(crate) fn set_pointer_capture(&mut self, id: PointerId, holder: Option<ElementId>) {
+        self.pointers.entry(id).held_cursor = self.cursor().cloned();
         let previous = std::mem::replace(&mut self.pointers.entry(id).capture, holder);
         if previous != holder {
             let data = self.pointer_data(id, None);
@@ -141,8 +183,11 @@ impl Dispatcher<'_> {
             Input::PointerDown(id, position, button) => {
                 let target = self.move_pointer(id, position);
                 self.ui.note_press(id, target.unwrap_or(self.ui.root()), button);
+                let untaken = &mut self.ui.pointers.entry(id).untaken;
+                untaken.retain(|held| *held != button);
+                untaken.extend(target.is_none().then_some(button));
                 // Focus moves first, so that whatever the press does to it has the last word.
-                self.ui.focus(target.unwrap_or(self.ui.root())).ok();
+                self.ui.focus_by_pointer(target.unwrap_or(self.ui.root()));
                 self.flush();
                 self.send_pointer_event(id, target, Some(button), PointerDown);
                 (id, target.is_some())
@@ -168,6 +213,22 @@ impl Dispatcher<'_> {
             pointer.id == PointerId::Mouse || pointer.is_inside || pointer.capture.is_some()
         });
         is_taken
+    }
+
+    /// Follows a pointer that another panel has taken.
+    pub fn pass_over(&mut self, id: PointerId, position: [f32; 2], is_release: bool) {
+        let pointer = self.ui.pointers.entry(id);
+        if is_release {
+            pointer.pressed = None;
+            pointer.untaken.clear();
+        }
+        if id == PointerId::Mouse {
+            (pointer.position, pointer.is_inside, pointer.is_covered) = (position.into(), true, true);
+            self.update_hover(id);
+        } else {
+            self.pointer_input(&Input::PointerLeave(id));
+        }
+        self.flush();
     }
 
     /// Picks again under each pointer, since elements may have moved.
@@ -199,6 +260,8 @@ impl Dispatcher<'_> {
         let target = self.move_pointer(id, position);
         let pointer = self.ui.pointers.entry(id);
         let pressed = pointer.pressed.take_if(|_| button == PointerButton::Primary);
+        let was_taken = !pointer.untaken.contains(&button);
+        pointer.untaken.retain(|held| *held != button);
         let is_over_target = target.is_some_and(|target| pointer.hovered.contains(&target));
         self.send_pointer_event(id, target, Some(button), PointerUp);
 
@@ -211,7 +274,7 @@ impl Dispatcher<'_> {
         if id != PointerId::Mouse {
             self.end_gesture(id);
         }
-        target.is_some()
+        target.is_some() && was_taken
     }
 
     fn end_gesture(&mut self, id: PointerId) {
@@ -238,7 +301,8 @@ impl Dispatcher<'_> {
     fn update_hover(&mut self, id: PointerId) -> Option<ElementId> {
         let ui = &mut *self.ui;
         let pointer = ui.pointers.get(id)?;
-        let picked = pointer.is_inside.then(|| ui.pick_physical(pointer.position)).flatten();
+        let is_here = pointer.is_inside && !pointer.is_covered;
+        let picked = is_here.then(|| ui.pick_physical(pointer.position)).flatten();
         let may_hover = |node: &_| {
             pointer.capture.is_none_or(|holder| ui.tree.path_up(holder.node).any(|other| other == *node))
         };

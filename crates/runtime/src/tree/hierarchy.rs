@@ -124,6 +124,7 @@ impl Ui {
 
     fn children_changed(&mut self, parent: NodeId) {
         self.note_extent_change(parent);
+        self.touch(parent);
         self.layout.children_changed(parent);
         self.repaint.children_changed(parent);
         let flags = &mut self.tree[parent].flags;
@@ -186,6 +187,10 @@ impl Ui {
             // Only the outermost one has the class, so that the theme dims it once.
             self.style.set_class(node.index(), &"unity-disabled".into(), from_itself && !from_above);
             self.has_moved = true;
+            self.touch(node);
+            if from_above || from_itself {
+                self.lose_focus(node);
+            }
         }
     }
 
@@ -196,9 +201,7 @@ impl Ui {
     }
 
     fn leave_panel(&mut self, node: NodeId) {
-        if self.focused == Some(self.tree.id(node)) {
-            self.blur();
-        }
+        self.lose_focus(node);
         self.tell_observers(node, DetachFromPanel);
         self.style.leave_panel(node.index());
         self.send_transition_events();

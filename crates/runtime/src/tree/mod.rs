@@ -14,6 +14,7 @@ use uitk_asset::VisualTreeAsset;
 use uitk_layout::NodeId;
 use uitk_text::TextDirection;
 
+use crate::annotations::Annotations;
 use crate::content::{Content, Text};
 use crate::localization::OwnTexts;
 use crate::{Control, Error, Focusing, Result};
@@ -23,6 +24,13 @@ use crate::{Control, Error, Focusing, Result};
 pub struct ElementId {
     pub(crate) node: NodeId,
     generation: NonZeroU32,
+}
+
+#[cfg(feature = "accessibility")]
+impl ElementId {
+    pub(crate) fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.node.0)
+    }
 }
 
 pub(crate) const ROOT: NodeId = NodeId(0);
@@ -77,6 +85,7 @@ pub(crate) struct Node {
     pub parts: Vec<ElementId>,
     pub own_texts: OwnTexts,
     pub content: Content,
+    pub annotations: Option<Box<Annotations>>,
     pub control: Option<Box<dyn Control>>,
     /// The document that it was made from, and its position there.
     pub source: Option<(Arc<VisualTreeAsset>, u32)>,
@@ -152,6 +161,11 @@ impl Tree {
     /// `node`, then its ancestors.
     pub fn path_up(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone {
         std::iter::successors(Some(node), |node| self[*node].parent)
+    }
+
+    /// Whether `inner` is `outer` or one of its descendants.
+    pub fn holds(&self, outer: NodeId, inner: NodeId) -> bool {
+        self.path_up(inner).any(|node| node == outer)
     }
 
     /// The innermost element of the panel that is, or holds, both.

@@ -4,7 +4,8 @@ use crate::tree::ROOT;
 use crate::{ElementId, ElementMut, Error, Result, Ui};
 
 impl Ui {
-    /// Shows a document on top of those already there, and returns its root.
+    /// Shows a document on top of those already there, and returns its root. Its
+    /// [order](Self::set_document_order) is 0.
     ///
     /// The root covers the panel, and takes the document's own sheets and any that the project gives it.
     pub fn add_document(&mut self, name: &str) -> Result<ElementId> {
@@ -19,11 +20,22 @@ impl Ui {
         for sheet in self.bundle.setups.get(name).cloned().iter().flat_map(|setup| &setup.sheets) {
             self.add_sheet_or_report(root, sheet, false);
         }
-        if let Err(error) = self.insert_node(ROOT, ROOT, None, root) {
+        if let Err(error) = self.set_document_order(self.tree.id(root), 0.0) {
             self.remove_node(root)?;
             return Err(error);
         }
         Ok(self.tree.id(root))
+    }
+
+    /// Puts a document's root above the documents of a lower or equal order, and below the others.
+    pub fn set_document_order(&mut self, document: ElementId, order: f32) -> Result {
+        let root = self.tree.resolve(document)?;
+        let is_higher = |other| self.annotations(other).and_then(|held| held.sorting_order) > Some(order);
+        let others = self.tree[ROOT].children.iter().filter(|other| **other != root);
+        self.insert_node(ROOT, ROOT, others.copied().position(is_higher), root)?;
+        ElementMut::new(self, root).annotations().sorting_order = Some(order);
+        self.has_moved = true;
+        Ok(())
     }
 
     /// As [`add_document`](Self::add_document), after taking on the panel settings and the theme that the

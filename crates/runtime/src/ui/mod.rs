@@ -6,6 +6,7 @@ mod viewport;
 
 use std::time::Duration;
 
+use smallvec::SmallVec;
 use uitk_asset::{Bundle, Change, Name, PanelSettings, Theme};
 use uitk_layout::{LayoutPass, LayoutProcessor, NodeId};
 use uitk_render::RenderData;
@@ -17,11 +18,13 @@ use crate::control::Registry;
 use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
+use crate::focus::Scopes;
 use crate::frame::{Settling, Totals};
 use crate::input::Pointers;
 use crate::localization::Localization;
 use crate::repaint::Repaint;
 use crate::schedule::Timers;
+use crate::tooltip::Tooltip;
 use crate::tree::{ROOT, Tree, Walk};
 use crate::{Counters, Element, ElementId, ElementMut, Modifiers, Problem, Query, Result};
 
@@ -48,7 +51,13 @@ pub struct Ui {
     pub(crate) modifiers: Modifiers,
     pub(crate) focused: Option<ElementId>,
     /// The elements that are `:focus`.
-    pub(crate) focus_holders: Vec<ElementId>,
+    pub(crate) focus_holders: SmallVec<[ElementId; 4]>,
+    pub(crate) scopes: Scopes,
+    /// Whether the last key moved focus, so that its character is not meant for the element now focused.
+    pub(crate) drops_next_text: bool,
+    pub(crate) tooltip: Tooltip,
+    #[cfg(feature = "accessibility")]
+    pub(crate) accessibility: Option<crate::accessibility::Mirror>,
     pub(crate) timers: Timers,
     pub(crate) bindings: Bindings,
     pub(crate) localization: Localization,
@@ -86,7 +95,12 @@ impl Ui {
             pointers: Pointers::default(),
             modifiers: Modifiers::empty(),
             focused: None,
-            focus_holders: Vec::new(),
+            focus_holders: SmallVec::new(),
+            scopes: Scopes::default(),
+            drops_next_text: false,
+            tooltip: Tooltip::default(),
+            #[cfg(feature = "accessibility")]
+            accessibility: None,
             timers: Timers::default(),
             bindings: Bindings::default(),
             localization: Localization::default(),
@@ -170,6 +184,15 @@ impl Ui {
 
     pub(crate) fn element(&self, node: NodeId) -> Element<'_> {
         Element::new(self, node)
+    }
+
+    /// Says that assistive technology may have to be told of an element again.
+    #[inline]
+    pub(crate) fn touch(&mut self, _node: NodeId) {
+        #[cfg(feature = "accessibility")]
+        if let Some(mirror) = &mut self.accessibility {
+            mirror.touch(_node);
+        }
     }
 
     /// For a change that any element may depend on. Those outside the panel catch up when they return.

@@ -1,50 +1,132 @@
-//! From winit's events to a panel's input.
+//! Between a winit window and the panels in it.
 
-use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, MouseButton, TouchPhase, WindowEvent};
-use winit::window::Window;
+use uitk_asset::Cursor;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{ImePurpose, Window};
 
-use crate::{Input, Panel, PointerButton, PointerId, Ui};
+use super::{cursor, keyboard};
+use crate::input::{LINE_HEIGHT, LINES_PER_NOTCH};
+use crate::{ElementId, Input, Modifiers, PointerButton, PointerId, Stack, TextKind};
 
 /// The density that a scale factor of 1 stands for.
 const BASE_DPI: f64 = 96.0;
 
-/// Feeds a winit window's events to a panel, for a host that runs its own event loop.
+/// Connects a winit window to a panel or a [`Stack`], for a host that runs its own event loop.
 #[derive(Debug, Default)]
 pub struct WindowAdapter {
     /// winit's button events carry no position.
-    cursor: [f32; 2],
+    mouse: [f32; 2],
+    modifiers: Modifiers,
+    /// What the window was last told.
+    cursor: Option<Cursor>,
+    edited_field: Option<ElementId>,
+    caret: Option<[f32; 4]>,
 }
 
 impl WindowAdapter {
-    /// Gives the panel the window's size and density, and follows them from now on.
-    pub fn new(window: &Window, ui: &mut Ui) -> Self {
-        ui.set_size(window.inner_size().into());
-        ui.set_dpi((window.scale_factor() * BASE_DPI) as f32);
+    /// Gives the panels the window's size and density, and with the `system-clipboard` feature its clipboard.
+    pub fn new<'a, Game: 'a>(window: &Window, panels: impl Into<Stack<'a, Game>>) -> Self {
+        for panel in panels.into().panels {
+            panel.set_size(window.inner_size().into());
+            panel.set_dpi((window.scale_factor() * BASE_DPI) as f32);
+            #[cfg(feature = "system-clipboard")]
+            if let Some(clipboard) = crate::SystemClipboard::open() {
+                panel.set_clipboard(clipboard);
+            }
+        }
         Self::default()
     }
 
     /// Passes on one event. Returns whether the UI took it; if not, it is for the game.
-    pub fn handle<Game>(&mut self, event: &WindowEvent, panel: &mut Panel<Game>, game: &mut Game) -> bool {
+    pub fn handle<'a, Game: 'a>(
+        &mut self,
+        event: &WindowEvent,
+        panels: impl Into<Stack<'a, Game>>,
+        game: &mut Game,
+    ) -> bool {
+        let mut stack = panels.into();
         match event {
-            WindowEvent::Resized(size) => panel.set_size((*size).into()),
-            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                panel.set_dpi((scale_factor * BASE_DPI) as f32)
+            WindowEvent::Resized(size) => {
+                stack.panels.iter_mut().for_each(|panel| panel.set_size((*size).into()))
             }
-            _ => {}
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                stack.panels.iter_mut().for_each(|panel| panel.set_dpi((scale_factor * BASE_DPI) as f32));
+            }
+            // The game has to hear of this too.
+            WindowEvent::Focused(false) => _ = stack.input_with(Input::PointerCancel(PointerId::Mouse), game),
+            // Those are the keys that were already down when the window was switched to.
+            WindowEvent::KeyboardInput { event, is_synthetic: true, .. } if event.state.is_pressed() => {}
+            WindowEvent::KeyboardInput { event, .. } => {
+                let inputs = self.keystroke(event).into_iter().flatten();
+                return inputs.fold(false, |is_taken, input| is_taken | stack.input_with(input, game));
+            }
+            _ => {
+                let scale = stack.panel_with_mouse().map_or(1.0, |panel| panel.scale());
+                return self.translate(event, scale).is_some_and(|input| stack.input_with(input, game));
+            }
         }
-        self.translate(event).is_some_and(|input| panel.input_with(input, game))
+        false
     }
 
-    fn translate(&mut self, event: &WindowEvent) -> Option<Input> {
+    /// Call it after each update. It sets the window's cursor while the mouse is over the UI, and has the input
+    /// method on, at the caret, while a field is being edited.
+    pub fn update_window<'a, Game: 'a>(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        window: &Window,
+        panels: impl Into<Stack<'a, Game>>,
+    ) {
+        let stack = panels.into();
+        // Over the game, the game's own cursor is left alone.
+        if self.cursor.as_ref() != stack.cursor() {
+            self.cursor = stack.cursor().cloned();
+            let shown = self.cursor.as_ref().zip(stack.panel_with_mouse());
+            window.set_cursor(shown.map_or_else(Default::default, |(shown, panel)| {
+                cursor::convert(shown, panel.bundle(), event_loop)
+            }));
+        }
+
+        let editing = stack.focused_panel().and_then(|panel| Some((panel.text_editing()?, panel.scale())));
+        let field = editing.map(|(editing, _)| editing.element);
+        if self.edited_field != field {
+            // Turning it off between two fields drops what was being composed in the first.
+            if std::mem::replace(&mut self.edited_field, field).is_some() {
+                window.set_ime_allowed(false);
+            }
+            self.caret = None;
+            if let Some((editing, _)) = editing {
+                window.set_ime_allowed(true);
+                let is_secret = editing.kind == TextKind::Password;
+                window.set_ime_purpose(if is_secret { ImePurpose::Password } else { ImePurpose::Normal });
+            }
+        }
+        let caret = editing.map(|(editing, scale)| editing.caret.to_array().map(|figure| figure * scale));
+        if std::mem::replace(&mut self.caret, caret) != caret
+            && let Some([x, y, width, height]) = caret
+        {
+            window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
+        }
+    }
+
+    fn keystroke(&self, event: &KeyEvent) -> [Option<Input>; 2] {
+        let key = keyboard::key(&event.logical_key, event.physical_key, self.modifiers);
+        let text = event.text.as_ref().and_then(|text| keyboard::text(text, self.modifiers));
+        match event.state {
+            ElementState::Pressed => [key.map(Input::KeyDown), text.map(Input::Text)],
+            ElementState::Released => [key.map(Input::KeyUp), None],
+        }
+    }
+
+    fn translate(&mut self, event: &WindowEvent, scale: f32) -> Option<Input> {
         let point = |position: PhysicalPosition<f64>| [position.x as f32, position.y as f32];
         Some(match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = point(position);
-                Input::PointerMove(PointerId::Mouse, self.cursor)
+                self.mouse = point(position);
+                Input::PointerMove(PointerId::Mouse, self.mouse)
             }
             WindowEvent::CursorLeft { .. } => Input::PointerLeave(PointerId::Mouse),
-            WindowEvent::Focused(false) => Input::PointerCancel(PointerId::Mouse),
             WindowEvent::MouseInput { state, button, .. } => {
                 let button = match button {
                     MouseButton::Left => PointerButton::Primary,
@@ -53,10 +135,15 @@ impl WindowAdapter {
                     _ => return None,
                 };
                 match state {
-                    ElementState::Pressed => Input::PointerDown(PointerId::Mouse, self.cursor, button),
-                    ElementState::Released => Input::PointerUp(PointerId::Mouse, self.cursor, button),
+                    ElementState::Pressed => Input::PointerDown(PointerId::Mouse, self.mouse, button),
+                    ElementState::Released => Input::PointerUp(PointerId::Mouse, self.mouse, button),
                 }
             }
+            // winit says which way the content moves.
+            WindowEvent::MouseWheel { delta, .. } => Input::Wheel(match delta {
+                MouseScrollDelta::LineDelta(x, y) => [x, y].map(|notches| -notches * LINES_PER_NOTCH),
+                MouseScrollDelta::PixelDelta(by) => point(by).map(|pixels| -pixels / scale / LINE_HEIGHT),
+            }),
             WindowEvent::Touch(touch) => {
                 let (finger, position) = (PointerId::Touch(touch.id), point(touch.location));
                 match touch.phase {
@@ -66,7 +153,37 @@ impl WindowAdapter {
                     TouchPhase::Cancelled => Input::PointerCancel(finger),
                 }
             }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = keyboard::modifiers(modifiers.state());
+                Input::Modifiers(self.modifiers)
+            }
+            WindowEvent::Ime(Ime::Preedit(ref text, cursor)) => {
+                Input::Composition(text.clone(), cursor.map(|(start, end)| start..end))
+            }
+            WindowEvent::Ime(Ime::Commit(ref text)) => Input::Text(text.clone()),
+            WindowEvent::Ime(Ime::Disabled) => Input::Composition(String::new(), None),
             _ => return None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::DeviceId;
+
+    use super::*;
+
+    #[test]
+    fn the_wheel_counts_lines_toward_later_content() {
+        let lines = |delta| {
+            let event =
+                WindowEvent::MouseWheel { device_id: DeviceId::dummy(), delta, phase: TouchPhase::Moved };
+            WindowAdapter::default().translate(&event, 2.0)
+        };
+        assert_eq!(lines(MouseScrollDelta::LineDelta(0.0, -1.0)), Some(Input::Wheel([0.0, 3.0])));
+        assert_eq!(
+            lines(MouseScrollDelta::PixelDelta((36.0, -72.0).into())),
+            Some(Input::Wheel([-1.0, 2.0]))
+        );
     }
 }

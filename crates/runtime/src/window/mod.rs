@@ -1,7 +1,13 @@
 //! Input from winit, and a ready-made window.
 
 mod adapter;
+mod cursor;
+#[cfg(feature = "gilrs")]
+mod gamepads;
+mod keyboard;
 mod screen;
+#[cfg(feature = "screen-reader")]
+mod screen_reader;
 
 use std::time::{Duration, Instant};
 
@@ -20,6 +26,12 @@ use crate::{Color, Panel};
 
 /// The time between updates while something is going on that has not yet changed the picture.
 const TICK: Duration = Duration::from_millis(8);
+
+/// What other threads wake the event loop with.
+#[cfg(feature = "screen-reader")]
+type Message = accesskit_winit::Event;
+#[cfg(not(feature = "screen-reader"))]
+type Message = ();
 
 /// Why a window could not be shown.
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +66,8 @@ pub enum Next {
 }
 
 /// A window that shows one panel and nothing else.
+///
+/// With the `gilrs` feature it takes gamepads, and with `screen-reader` it talks to one.
 #[derive(Clone, Debug)]
 pub struct Window {
     /// Its title.
@@ -78,6 +92,7 @@ impl Window {
         mut before_update: impl FnMut(&mut Panel<Game>, &mut Game) -> Next,
     ) -> Result<(), WindowError> {
         let before_update = &mut before_update;
+        let event_loop = EventLoop::<Message>::with_user_event().build()?;
         let mut running = Running {
             options: self,
             panel,
@@ -86,8 +101,14 @@ impl Window {
             open: None,
             last_update: Instant::now(),
             outcome: Ok(()),
+            #[cfg(feature = "gilrs")]
+            gamepads: gamepads::Gamepads::open(),
+            #[cfg(feature = "screen-reader")]
+            proxy: event_loop.create_proxy(),
+            #[cfg(feature = "screen-reader")]
+            screen_reader: None,
         };
-        EventLoop::new()?.run_app(&mut running)?;
+        event_loop.run_app(&mut running)?;
         running.outcome
     }
 }
@@ -100,17 +121,49 @@ struct Running<'a, Game> {
     open: Option<(Screen, Renderer, WindowAdapter)>,
     last_update: Instant,
     outcome: Result<(), WindowError>,
+    #[cfg(feature = "gilrs")]
+    gamepads: Option<gamepads::Gamepads>,
+    #[cfg(feature = "screen-reader")]
+    proxy: winit::event_loop::EventLoopProxy<Message>,
+    #[cfg(feature = "screen-reader")]
+    screen_reader: Option<screen_reader::ScreenReader>,
 }
 
-impl<Game> ApplicationHandler for Running<'_, Game> {
+impl<Game> Running<'_, Game> {
+    /// Feeds the panel, and returns how soon to do it again.
+    #[cfg(feature = "gilrs")]
+    fn poll_gamepads(&mut self) -> Option<Duration> {
+        let gamepads = self.gamepads.as_mut()?;
+        for input in gamepads.poll(self.last_update.elapsed()) {
+            self.panel.input_with(input, self.game);
+        }
+        Some(gamepads.next_poll())
+    }
+
+    #[cfg(not(feature = "gilrs"))]
+    fn poll_gamepads(&mut self) -> Option<Duration> {
+        None
+    }
+}
+
+impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         let attributes = WindowAttributes::default()
+            // A screen reader has to be connected before the window shows.
+            .with_visible(false)
             .with_title(&self.options.title)
             .with_inner_size(winit::dpi::PhysicalSize::<u32>::from(self.panel.size()));
         match Screen::open(event_loop, attributes) {
             Ok(screen) => {
                 let renderer = Renderer::new(&screen.device, screen.format());
-                let adapter = WindowAdapter::new(&screen.window, self.panel);
+                let adapter = WindowAdapter::new(&screen.window, &mut *self.panel);
+                #[cfg(feature = "screen-reader")]
+                self.screen_reader.replace(screen_reader::ScreenReader::new(
+                    event_loop,
+                    &screen.window,
+                    self.proxy.clone(),
+                ));
+                screen.window.set_visible(true);
                 self.open = Some((screen, renderer, adapter));
             }
             Err(error) => {
@@ -120,28 +173,46 @@ impl<Game> ApplicationHandler for Running<'_, Game> {
         }
     }
 
+    #[cfg(feature = "screen-reader")]
+    fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
+        if let Some(screen_reader) = &mut self.screen_reader {
+            screen_reader.handle(message, self.panel, self.game);
+        }
+    }
+
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some((screen, renderer, adapter)) = &mut self.open else { return };
+        #[cfg(feature = "screen-reader")]
+        if let Some(screen_reader) = &mut self.screen_reader {
+            screen_reader.adapter.process_event(&screen.window, &event);
+        }
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::RedrawRequested => draw(screen, renderer, self.panel, self.options.background),
             WindowEvent::Occluded(false) => screen.window.request_redraw(),
-            event => _ = adapter.handle(&event, self.panel, self.game),
+            event => _ = adapter.handle(&event, &mut *self.panel, self.game),
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some((screen, ..)) = &self.open else { return };
+        let next_poll = self.poll_gamepads();
+        let Some((screen, _, adapter)) = &mut self.open else { return };
         let next = (self.before_update)(self.panel, self.game);
         let now = Instant::now();
         let frame = self.panel.update_with(now - std::mem::replace(&mut self.last_update, now), self.game);
+        adapter.update_window(event_loop, &screen.window, &mut *self.panel);
+        #[cfg(feature = "screen-reader")]
+        if let Some(screen_reader) = &mut self.screen_reader {
+            screen_reader.update(self.panel);
+        }
         if frame.needs_redraw {
             screen.window.request_redraw();
         }
         match next {
             Next::Exit => event_loop.exit(),
             Next::Wait if !frame.needs_update => {
-                let due = frame.next_timer.and_then(|wait| now.checked_add(wait.max(TICK)));
+                let wait = frame.next_timer.into_iter().chain(next_poll).min();
+                let due = wait.and_then(|wait| now.checked_add(wait.max(TICK)));
                 event_loop.set_control_flow(due.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
             }
             _ => event_loop.set_control_flow(ControlFlow::WaitUntil(now + TICK)),

@@ -151,6 +151,19 @@ impl Control for Slider {
         self.react(cx, event)
     }
 
+    #[cfg(feature = "accessibility")]
+    fn describe(&self, _: crate::Element, node: &mut accesskit::Node) {
+        use accesskit::Orientation::{Horizontal, Vertical};
+
+        let ValueRange { low, high, .. } = self.range;
+        node.set_numeric_value(self.number());
+        node.set_min_numeric_value(low.min(high));
+        node.set_max_numeric_value(low.max(high));
+        node.set_numeric_value_step(self.range.step());
+        node.set_orientation(if self.track.is_vertical { Vertical } else { Horizontal });
+        node.add_action(accesskit::Action::SetValue);
+    }
+
     fn value(&self) -> Option<Data> {
         let number = self.number();
         Some(if self.range.is_whole { (number as i32).into() } else { widen(number as f32).into() })

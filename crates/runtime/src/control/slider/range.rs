@@ -42,11 +42,15 @@ impl ValueRange {
         self.clamp((value * factor).round() / factor)
     }
 
+    /// The step of a key: the power of ten nearest to a hundredth of the range.
+    pub fn step(self) -> f64 {
+        let exponent = (self.span().abs() / 100.0).log10().round();
+        10f64.powf(exponent.max(if self.is_whole { 0.0 } else { -40.0 }))
+    }
+
     /// The value that lies some steps of a key toward `high`.
     pub fn stepped(self, value: f64, steps: f64, modifiers: Modifiers) -> f64 {
-        let exponent = (self.span().abs() / 100.0).log10().round();
-        let exponent = exponent.max(if self.is_whole { 0.0 } else { -40.0 });
-        let step = 10f64.powf(if modifiers.contains(Modifiers::SHIFT) { exponent + 1.0 } else { exponent });
+        let step = self.step() * if modifiers.contains(Modifiers::SHIFT) { 10.0 } else { 1.0 };
         self.clamp((value / step + steps * self.span().signum()).round() * step)
     }
 }
