@@ -14,6 +14,10 @@ const DRAW_SHADER: &str =
     concat!(include_str!("color.wgsl"), include_str!("primitives.wgsl"), include_str!("draw.wgsl"));
 const FILTER_SHADER: &str = concat!(include_str!("color.wgsl"), include_str!("filter.wgsl"));
 
+/// Once this many pipelines exist, one that has more than a panel needs will do. Panels of every mix of content
+/// would otherwise compile hundreds.
+const EXACT_VARIANTS: usize = 32;
+
 /// Whether shaders read and write a format in linear light.
 pub(super) fn is_linear(format: TextureFormat) -> bool {
     use TextureFormat::*;
@@ -79,7 +83,12 @@ impl Pipelines {
         let layouts = [Some(&self.panel_layout), Some(&self.batch_layout)];
         let compile = || pipeline(device, &self.shader, &layouts, target, &variant.constants());
         let mut variants = self.variants.lock().unwrap_or_else(PoisonError::into_inner);
-        variants.entry((variant, target)).or_insert_with(compile).clone()
+        let able =
+            variants.iter().filter(|((known, for_target), _)| *for_target == target && known.covers(variant));
+        match able.min_by_key(|((known, _), _)| known.size()) {
+            Some((_, pipeline)) if variants.len() >= EXACT_VARIANTS => pipeline.clone(),
+            _ => variants.entry((variant, target)).or_insert_with(compile).clone(),
+        }
     }
 
     /// The pipeline that filters a layer.

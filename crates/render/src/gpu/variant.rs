@@ -51,6 +51,22 @@ impl Variant {
         }
     }
 
+    /// Whether this can draw all that `other` can.
+    pub fn covers(self, other: Self) -> bool {
+        other.drawn.0 & !self.drawn.0 == 0
+            && other.masks.0 & !self.masks.0 == 0
+            && (self.has_clips || !other.has_clips)
+            && (self.has_layers || !other.has_layers)
+            && self.slots >= other.slots
+    }
+
+    /// A rough measure of its cost.
+    pub fn size(self) -> usize {
+        (self.drawn.0.count_ones() + self.masks.0.count_ones()) as usize
+            + usize::from(self.has_clips)
+            + self.slots
+    }
+
     /// The shader's `override` constants.
     pub fn constants(self) -> [(&'static str, f64); 5] {
         [

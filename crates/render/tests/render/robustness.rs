@@ -30,7 +30,7 @@ fn awkward_scene(seed: u64) -> Scene {
         texture.sprite = Some(Sprite {
             border: [0.0; 4].map(&mut number),
             pixels_per_unit: number(100.0),
-            outline: Vec::new(),
+            outline: vec![[[0.0, 0.0], [1.0, 0.0], [0.5, 1.0]].map(|at| at.map(&mut number)).into()],
         });
     });
     let gradient = Gradient {
@@ -52,8 +52,14 @@ fn awkward_scene(seed: u64) -> Scene {
         background_repeat: BackgroundRepeat { x: repeat, y: repeat },
         slice_left: [0, 0, 2, -4, i32::MAX][random.usize(..5)],
         slice_scale: number(1.0),
-        image_type: [ImageType::Auto, ImageType::Sliced, ImageType::Tiled, ImageType::Filled]
-            [random.usize(..4)],
+        image_type: [
+            ImageType::Auto,
+            ImageType::Simple,
+            ImageType::Sliced,
+            ImageType::Tiled,
+            ImageType::Filled,
+        ][random.usize(..5)],
+        image_sprite_mesh: true,
         image_fill_amount: number(0.6),
         image_pixels_per_unit_multiplier: number(1.0),
         clip_padding: ClipPadding([0.0; 4].map(&mut number)),
