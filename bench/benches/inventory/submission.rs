@@ -1,7 +1,7 @@
 //! What it costs the host's thread to hand uitk's frames to wgpu: `prepare`, `draw` and the queue's `submit`.
 
 use anyhow::Result;
-use uitk::render::gpu::{Offscreen, OffscreenError, Renderer, View};
+use uitk::render::gpu::{Offscreen, OffscreenError, Renderer};
 use uitk::render::wgpu;
 use uitk_bench::engine::{Engine, Uitk};
 use uitk_bench::scenario::SCENARIOS;
@@ -60,6 +60,7 @@ impl Host {
             format: FORMAT,
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         });
         let target = texture.create_view(&Default::default());
         Self { renderer: Renderer::new(gpu.device(), FORMAT), target, gpu }
@@ -70,7 +71,7 @@ impl Host {
         let (device, queue, data) = (self.gpu.device(), self.gpu.queue(), uitk.render_data());
         let seconds = time(|| {
             let mut encoder = device.create_command_encoder(&Default::default());
-            self.renderer.prepare(device, queue, &mut encoder, data, View::Screen(uitk.size().into()));
+            self.renderer.prepare(device, queue, &mut encoder, data, uitk.size());
             let attachment = wgpu::RenderPassColorAttachment {
                 view: &self.target,
                 depth_slice: None,
