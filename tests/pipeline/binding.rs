@@ -178,3 +178,24 @@ fn an_element_that_moves_finds_its_new_data() {
     harness.set_data(b, &"later").unwrap();
     assert_eq!(frame(&mut harness).counters.bindings_read, 0);
 }
+
+#[test]
+fn an_edit_is_in_the_data_before_a_handler_can_remove_its_field() {
+    let (mut harness, root) = with_data(&bound("Toggle", "toggle", "value", "", ""), &false);
+    let toggle = harness.find("toggle").unwrap();
+    harness.on(toggle, move |_, cx, _: &uitk::event::Changed<bool>| cx.remove(toggle));
+    harness.click("toggle").unwrap();
+    assert!(harness.data::<bool>(root).unwrap());
+}
+
+#[test]
+fn a_path_through_none_shows_nothing() {
+    let (mut harness, root) = with_data(
+        &bound("Label", "label", "text", "name", ""),
+        &Some(Friend { name: "Ada".into(), invited: true }),
+    );
+    assert_eq!(text(&harness, "label"), "Ada");
+    harness.set_data(root, &None::<Friend>).unwrap();
+    frame(&mut harness);
+    assert_eq!((text(&harness, "label"), problems(&harness).len()), ("", 0));
+}

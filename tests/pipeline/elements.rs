@@ -149,3 +149,43 @@ fn plain_text_is_never_read_as_markup() {
     let heights = ["rich", "plain", "off"].map(|name| named(&panel, name).content_rect().height);
     assert_eq!(heights, [97.0, 17.0, 17.0]);
 }
+
+#[test]
+fn a_control_can_neither_remove_itself_nor_build_its_own_document_while_it_is_built() {
+    let mut panel = panel(r#"<Vanishing xmlns="Game"/><Nesting xmlns="Game"/>"#, "");
+    panel.take_problems();
+    panel.register(
+        ElementType::new("Game.Vanishing").control(|ui, element| ui.remove(element).map(|()| Gauge)),
+    );
+    panel.register(ElementType::new("Game.Nesting").control(|ui, element| {
+        ui.edit(element)?.add_contents_of("main.uxml")?;
+        Ok(Gauge)
+    }));
+    let document = panel.add_document("main.uxml").unwrap();
+    assert_eq!(panel.get(document).unwrap().subtree().count(), 3);
+    let problems: Vec<_> = panel.problems().iter().map(ToString::to_string).collect();
+    assert!(
+        problems[0].contains("while it is being built") && problems[1].contains("builds itself"),
+        "{problems:?}"
+    );
+}
+
+#[test]
+fn setting_a_variable_on_every_frame_holds_steady_memory() {
+    let mut panel = panel(ELEMENTS, "#a { width: var(--width) }");
+    let mut held_after = |widths: std::ops::Range<u32>| {
+        let run = || {
+            for width in widths {
+                let text = format!("--width: {width}px");
+                edit(&mut panel, "a").add_declarations(
+                    &uitk_importer::parse_declarations(&text, uitk::asset::Dialect::Extended).0,
+                );
+                frame(&mut panel);
+            }
+        };
+        allocation_counter::measure(run).bytes_current
+    };
+    let (first, second) = (held_after(0..500), held_after(500..1000));
+    assert!(second < first * 3 / 2, "{first} bytes, then {second}");
+    assert_eq!(value(&panel, "a", "width"), "999px");
+}

@@ -209,3 +209,27 @@ fn events_that_nobody_polls_do_not_pile_up() {
     }
     assert_eq!(panel.drain::<PointerMove>().len(), 1);
 }
+
+#[test]
+fn two_taps_are_a_double_tap() {
+    let mut panel = panel(ELEMENTS, SHEET);
+    for (finger, at) in [(1, A), (2, [A[0] + 8.0, A[1]])] {
+        for input in [Input::PointerDown, Input::PointerUp] {
+            panel.input(input(PointerId::Touch(finger), at, PointerButton::Primary));
+        }
+    }
+    assert_eq!(panel.drain::<Click>().iter().map(|(_, click)| click.click_count).collect::<Vec<_>>(), [1, 2]);
+}
+
+#[test]
+fn a_timer_that_is_cancelled_in_the_frame_that_it_is_due_does_not_fire() {
+    let mut panel = panel(ELEMENTS, SHEET);
+    let [a, b] = ["a", "b"].map(|name| panel.find(name).unwrap());
+    let [_, second] = [a, b].map(|element| panel.schedule(element, Default::default(), None));
+    panel.on(a, move |_, cx, _: &Tick| {
+        cx.cancel(second);
+        Ok(())
+    });
+    frame(&mut panel);
+    assert_eq!(panel.drain::<Tick>().iter().map(|(element, _)| *element).collect::<Vec<_>>(), [a]);
+}

@@ -43,7 +43,8 @@ const COMBINATIONS: &str = "
     * { min-height: 4px; } VisualElement { padding: var(--space); } Label { color: var(--ink); }
     .row > Label { margin: 0; } .light .fixed { height: 12px; } .clip .round > * { background-color: purple; }
     :checked { border-left-width: 4px; border-left-color: aqua; } .grow:checked Label { letter-spacing: 20px; }
-    :disabled > .fixed { width: 9px; } #special .half { width: 20%; } .fixed:hover Label { color: red; }";
+    :disabled > .fixed { width: 9px; } #special .half { width: 20%; } .fixed:hover Label { color: red; }
+    .row > Image, Image.round { --unity-image: url('tile.png'); }";
 
 const TEXTS: [&str; 5] =
     ["", "Go", "A few words that can wrap", "<b>Two</b>\n<color=red>lines</color>", "Unbreakablylongword"];

@@ -158,3 +158,20 @@ fn events_tell_each_step_once() {
     assert_eq!([0, 10].map(|time| step(panel, time)), [[0, 0, 0, 1], [1, 0, 0, 0]]);
     assert_eq!([5000, 10].map(|time| step(panel, time)), [[0, 0, 1, 0], [0; 4]]);
 }
+
+#[test]
+fn a_value_that_is_not_a_number_comes_to_rest() {
+    let mut panel = panel(BOX, "#box { width: 10px; transition: width 1s }");
+    edit(&mut panel, "box").style().width(f32::NAN);
+    assert_eq!(after(&mut panel, 0, "width"), "10px");
+    assert!(!frame(&mut panel).needs_update);
+}
+
+#[test]
+fn a_host_that_polls_is_woken_for_an_end_that_changes_no_pixel() {
+    let mut panel = started("opacity: 1; transition: opacity 1s", "opacity: 0.5");
+    assert_eq!(panel.drain::<TransitionEnd>(), []);
+    assert!(panel.update(Duration::from_secs(2)).needs_update);
+    assert_eq!(panel.drain::<TransitionEnd>().len(), 1);
+    assert!(!frame(&mut panel).needs_update);
+}

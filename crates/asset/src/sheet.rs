@@ -53,6 +53,18 @@ pub enum Declaration {
     AllInitial,
 }
 
+impl Declaration {
+    /// Whether it sets the same thing as `earlier`, which then has no effect.
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Value(a, _), Self::Value(b, _)) => a == b,
+            (Self::Deferred(a, _), Self::Deferred(b, _)) => a == b,
+            (Self::Custom(a, _), Self::Custom(b, _)) => a == b,
+            _ => self == earlier,
+        }
+    }
+}
+
 pub(crate) fn validate_declarations(declarations: &[Declaration]) -> Result<(), &'static str> {
     let is_mistyped = |declaration: &Declaration| matches!(declaration, Declaration::Value(property, value) if !property.accepts(value));
     if declarations.iter().any(is_mistyped) { Err("a value is not of its property's type") } else { Ok(()) }

@@ -1,6 +1,5 @@
 //! The assets behind a shown document: imported from its sources, or loaded from a bundle.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -111,10 +110,10 @@ impl Library {
     /// The name of a document, sheet or panel that is given by its name or its path. It is imported if need be.
     pub fn obtain(&mut self, reference: &str) -> Result<String> {
         let Assets { documents, sheets, panels, .. } = &self.assets;
-        if documents.contains_key(reference)
+        let is_held = documents.contains_key(reference)
             || sheets.contains_key(reference)
-            || panels.contains_key(reference)
-        {
+            || panels.contains_key(reference);
+        if is_held && !Path::new(reference).is_file() {
             return Ok(reference.into());
         }
         let from_root = self.root.as_ref().map(|root| root.join(reference)).filter(|path| path.is_file());
@@ -123,17 +122,13 @@ impl Library {
         let name =
             import.inputs.first().with_context(|| format!("{reference} could not be imported"))?.name.clone();
 
-        fn add_missing<T: Clone>(held: &mut BTreeMap<String, T>, new: &BTreeMap<String, T>) {
-            for (name, asset) in new {
-                held.entry(name.clone()).or_insert_with(|| asset.clone());
-            }
-        }
-        add_missing(&mut self.assets.documents, &import.bundle.documents);
-        add_missing(&mut self.assets.sheets, &import.bundle.sheets);
-        add_missing(&mut self.assets.images, &import.bundle.images);
-        add_missing(&mut self.assets.fonts, &import.bundle.fonts);
-        add_missing(&mut self.assets.panels, &import.bundle.panels);
-        add_missing(&mut self.assets.files, &import.bundle.files);
+        // A file that is named wins over an older copy in the bundle.
+        self.assets.documents.extend(import.bundle.documents.clone());
+        self.assets.sheets.extend(import.bundle.sheets.clone());
+        self.assets.images.extend(import.bundle.images.clone());
+        self.assets.fonts.extend(import.bundle.fonts.clone());
+        self.assets.panels.extend(import.bundle.panels.clone());
+        self.assets.files.extend(import.bundle.files.clone());
         self.diagnostics.extend(import.diagnostics);
         Ok(name)
     }

@@ -121,3 +121,8 @@ impl From<&str> for Picture {
         Self { image: image.into(), ..Self::default() }
     }
 }
+
+/// `text`, written so that rich text shows it as it is. Use it for a player's name inside markup of your own.
+pub fn escape_markup(text: &str) -> String {
+    text.replace('<', "<noparse><</noparse>")
+}

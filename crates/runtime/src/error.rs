@@ -30,6 +30,12 @@ pub enum Error {
     /// An element was to be put inside itself.
     #[error("an element cannot be put inside itself or one of its descendants")]
     Cycle,
+    /// A control tried to remove an element that is still being built or added to.
+    #[error("an element cannot be removed while it is being built")]
+    BeingBuilt,
+    /// A control builds a document that holds the same control.
+    #[error("the document `{0}` builds itself, through one of its controls")]
+    RecursiveDocument(String),
     /// Elements were to be nested too deeply.
     #[error("elements cannot be nested more than {MAX_DEPTH} deep")]
     TooDeep,

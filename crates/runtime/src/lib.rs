@@ -50,7 +50,7 @@ pub use uitk_style::States;
 pub use uitk_text::TextDirection;
 
 pub use binding::{Binding, BindingMode};
-pub use content::Picture;
+pub use content::{Picture, escape_markup};
 pub use control::{Attribute, Clickable, Control, ElementType, Field, Repeating};
 pub use editing::{Clipboard, TextEditing, TextKind};
 pub use element::{Element, ElementMut, Query};

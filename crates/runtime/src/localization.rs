@@ -75,7 +75,12 @@ impl Ui {
         self.update_fallback_fonts();
 
         for element in self.tree.ids().collect::<Vec<_>>() {
-            for attribute in TEXT_ATTRIBUTES {
+            let strings = self.localization.strings.get(&element).cloned().unwrap_or_default();
+            let others = strings
+                .iter()
+                .map(|string| string.attribute.as_str())
+                .filter(|name| !TEXT_ATTRIBUTES.contains(name));
+            for attribute in others.chain(TEXT_ATTRIBUTES) {
                 let outcome = self.retranslate(element, attribute);
                 self.report_failure(element, outcome);
             }

@@ -43,6 +43,7 @@ impl Ui {
     /// Stops a timer, if it still runs.
     pub fn cancel(&mut self, timer: TimerId) {
         self.timers.timers.retain(|held| held.id != timer);
+        self.events.withdraw(|tick: &Tick| tick.timer == timer);
     }
 
     pub(crate) fn run_timers(&mut self) {

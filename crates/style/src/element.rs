@@ -68,6 +68,8 @@ pub(crate) struct StyledElement {
     pub stale_descendants: KeySet,
     /// Nothing until the element's first pass in a panel.
     pub rules: Option<Arc<MatchedRules>>,
+    /// Whether the last rules that it had, in any panel, declared custom properties.
+    pub defines_variables: bool,
     pub computed: Arc<ComputedStyle>,
     pub overrides: Option<Box<Overrides>>,
 }

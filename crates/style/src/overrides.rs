@@ -92,7 +92,9 @@ impl Overrides {
 
     /// The value that `property` has once its transition is over.
     fn target(&self, property: Property, cascade: Cascade) -> Cow<'_, Value> {
-        match self.inline.get(property).filter(|value| !self.base.is_reset && property.accepts(value)) {
+        // A value that holds NaN differs from itself, and so would never come to rest.
+        let is_usable = |value: &&Value| property.accepts(value) && Value::eq(value, value);
+        match self.inline.get(property).filter(is_usable).filter(|_| !self.base.is_reset) {
             Some(value) => cascade.compute(property, value),
             None => Cow::Owned(self.base.get(property)),
         }

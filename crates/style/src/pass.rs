@@ -93,6 +93,7 @@ impl StylePass {
             stale: Stale::empty(),
             stale_descendants: KeySet::EMPTY,
             rules: None,
+            defines_variables: false,
             computed: self.initial.clone(),
             overrides: None,
         };
@@ -201,9 +202,13 @@ impl StylePass {
     /// Adds declarations to the end of the element's `style` attribute.
     pub fn append_declarations(&mut self, element: usize, declarations: &[Declaration]) {
         let attribute = &mut self.elements[element].style_attribute;
-        *attribute =
-            Some(attribute.as_deref().unwrap_or_default().iter().chain(declarations).cloned().collect());
-        self.rematch(element, Reach { itself: true, descendants: KeySet::EMPTY });
+        let old = attribute.as_deref().unwrap_or_default();
+        let kept = old.iter().filter(|earlier| !declarations.iter().any(|later| later.replaces(earlier)));
+        let new: Declarations = kept.chain(declarations).cloned().collect();
+        if *new != *old {
+            *attribute = Some(new);
+            self.rematch(element, Reach { itself: true, descendants: KeySet::EMPTY });
+        }
     }
 
     /// The values that code has set on the element, if it ever has.

@@ -66,7 +66,7 @@ impl StylePass {
             stale |= Stale::RULES;
         }
         let stale_keys = take(&mut styled.stale_descendants).union(parent.stale_keys);
-        let defined_variables = styled.rules.as_ref().is_some_and(|rules| rules.defines_variables);
+        let defined_variables = styled.defines_variables;
 
         let needs_scope = stale.contains(Stale::RULES) || stale_keys != KeySet::EMPTY;
         let scope = (parent.scope)
@@ -83,8 +83,8 @@ impl StylePass {
             difference = Difference { change: Change::all(), reaches_children: true };
         }
         let styled = &self.elements[element];
-        let custom_properties = stale.contains(Stale::BASE)
-            && (defined_variables || styled.rules.as_ref().is_some_and(|rules| rules.defines_variables));
+        let custom_properties =
+            stale.contains(Stale::BASE) && (defined_variables || styled.defines_variables);
         if custom_properties || !difference.change.is_empty() {
             restyled.push(Restyled { element, change: difference.change, custom_properties });
         }
@@ -106,7 +106,9 @@ impl StylePass {
         self.counters.matched += 1;
         let rules =
             self.cache.intern(self.matcher.matched_declarations(scope, element, tree, &self.elements));
-        let held = &mut self.elements[element].rules;
+        let styled = &mut self.elements[element];
+        styled.defines_variables = rules.defines_variables;
+        let held = &mut styled.rules;
         let has_changed = !held.as_ref().is_some_and(|held| Arc::ptr_eq(held, rules));
         if has_changed {
             *held = Some(rules.clone());

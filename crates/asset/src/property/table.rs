@@ -167,12 +167,3 @@ properties! {
             Easing::LIST, Never, [];
     }
 }
-
-impl ComputedValues {
-    /// What becomes stale when an element's style goes from `self` to `other`.
-    pub fn change_to(&self, other: &Self) -> Change {
-        let mut change = Change::empty();
-        self.for_each_difference(other, |property| change |= property.change());
-        change
-    }
-}

@@ -82,6 +82,10 @@ fn to_lines(path: &str, element: Element, initial: &ComputedValues) -> Vec<Strin
     element.style().for_each_difference(&ComputedValues { inherited, ..initial.clone() }, |property| {
         declarations.push(format!("{}: {};", property.name(), element.style().to_uss(property)));
     });
-    lines.extend(declarations.chunks(4).map(|chunk| format!("{indent}  | {}", chunk.join(" "))));
+    lines.extend(
+        declarations
+            .chunks(4)
+            .map(|chunk| console::printable(format_args!("{indent}  | {}", chunk.join(" ")))),
+    );
     lines
 }

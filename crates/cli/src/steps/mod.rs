@@ -111,7 +111,7 @@ impl FromStr for Step {
             "add-class" => with_argument("CLASS", |class| Edit::SetClass(class.into(), true)),
             "remove-class" => with_argument("CLASS", |class| Edit::SetClass(class.into(), false)),
             "style" => with_argument("DECLARATIONS", |text| Edit::Style(unquoted(text).into())),
-            "text" => with_argument("", |text| Edit::Text(text.into())),
+            "text" => with_argument("", |text| Edit::Text(unquoted(text).into())),
             "append" => with_argument("DOCUMENT", |document| Edit::Append(unquoted(document).into())),
             "release" if rest.is_empty() => Ok(Self::Release),
             "release" => Err("`release` takes nothing: it happens where the pointer is".into()),

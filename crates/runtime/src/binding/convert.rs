@@ -29,6 +29,7 @@ pub(super) fn to_text(value: &Data) -> String {
 /// `value` as the same kind of thing as `like`, among booleans, whole numbers, numbers and strings.
 pub(super) fn coerce(value: Data, like: &Data) -> Result<Data> {
     let number = || match &value {
+        Data::Null => Some(0.0),
         Data::Bool(flag) => Some(f64::from(*flag)),
         Data::String(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite()),
         _ => value.as_f64(),

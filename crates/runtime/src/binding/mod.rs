@@ -89,6 +89,8 @@ struct LiveBinding {
     place: Option<(ElementId, DataPath)>,
     /// What the element has been given, or has given.
     shown: Option<Data>,
+    /// The item of a list that it was last read for.
+    shown_item: Option<DataPath>,
 }
 
 impl Ui {
@@ -101,7 +103,11 @@ impl Ui {
     pub fn unbind(&mut self, element: ElementId, property: &str) -> Result {
         self.unwatch(element);
         self.bound_mut(element)?.bindings.retain(|binding| binding.declared.property != property);
-        self.bindings.stale.push(element);
+        if property == target::ITEMS_PROPERTY {
+            self.rebind_subtree(element)
+        } else {
+            self.bindings.stale.push(element)
+        }
         Ok(())
     }
 
@@ -138,6 +144,7 @@ impl Ui {
             restarts_path,
             place: None,
             shown: None,
+            shown_item: None,
         });
         Ok(())
     }

@@ -28,7 +28,7 @@ impl Ui {
                 Ok(())
             }
             "text" | "label" | "title" if !allows_markup => {
-                self.set_attribute(element, property, &to_text(&value).replace('<', "<noparse><</noparse>"))
+                self.set_attribute(element, property, &crate::escape_markup(&to_text(&value)))
             }
             _ => self.set_attribute(element, &kebab_case(property), &to_text(&value)),
         }

@@ -12,7 +12,13 @@ use crate::{Data, ElementId, Error, Problem, Result, Ui};
 
 impl Ui {
     pub(crate) fn has_stale_bindings(&self) -> bool {
-        !self.bindings.stale.is_empty() || !self.bindings.edited.is_empty()
+        !self.bindings.stale.is_empty()
+    }
+
+    pub(crate) fn write_back_edits(&mut self) {
+        while let Some(field) = self.bindings.edited.pop() {
+            self.for_each_binding(field, Self::write_back);
+        }
     }
 
     pub(crate) fn update_bindings(&mut self) {
@@ -20,9 +26,6 @@ impl Ui {
             return;
         }
         let _span = tracing::info_span!("bindings").entered();
-        for field in take(&mut self.bindings.edited) {
-            self.for_each_binding(field, Self::write_back);
-        }
         let mut stale = take(&mut self.bindings.stale);
         stale.retain(|element| self.tree.attached(*element).is_some());
         // A list learns its length before its rows look for their items.
@@ -101,7 +104,7 @@ impl Ui {
         let binding = &self.bindings.elements[&element].bindings[index];
         let is_wanted = match binding.declared.mode {
             BindingMode::TwoWay | BindingMode::ToTarget => true,
-            BindingMode::ToTargetOnce => binding.shown.is_none() || item.is_some(),
+            BindingMode::ToTargetOnce => binding.shown.is_none() || binding.shown_item != item,
             BindingMode::ToSource => false,
         };
         let value = match source.data.pointer(path.pointer()) {
@@ -109,12 +112,23 @@ impl Ui {
             Some(Data::Array(items)) if binding.declared.property == ITEMS_PROPERTY => items.len().into(),
             Some(value) => self.convert(value.clone(), &binding.declared.converters)?,
             // The row is past the end of a list that has just shrunk, and is about to go.
-            None if item.is_some_and(|item| source.data.pointer(item.pointer()).is_none()) => return Ok(()),
+            None if item.as_ref().is_some_and(|item| source.data.pointer(item.pointer()).is_none()) => {
+                return Ok(());
+            }
+            // The path leads through an `Option` that is `None`.
+            None if path
+                .with_ancestors()
+                .any(|above| source.data.pointer(above.pointer()) == Some(&Data::Null)) =>
+            {
+                Data::Null
+            }
             None => return Err(Error::NoSuchData(path.to_string())),
         };
+        let binding = &mut self.bound_mut(element)?.bindings[index];
+        binding.shown_item = item;
         if is_wanted && binding.shown.as_ref() != Some(&value) {
+            binding.shown = Some(value.clone());
             let property = binding.declared.property.clone();
-            self.bound_mut(element)?.bindings[index].shown = Some(value.clone());
             self.set_bound_property(element, &property, value)?;
         }
         Ok(())

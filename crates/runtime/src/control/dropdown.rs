@@ -95,7 +95,7 @@ impl DropdownField {
     }
 
     fn show(&self, ui: &mut Ui) -> Result {
-        ui.edit(self.text)?.set_text(self.chosen());
+        ui.edit(self.text)?.set_plain_text(self.chosen());
         Ok(())
     }
 

@@ -95,7 +95,7 @@ impl Menu {
                     .add_part("Label")?
                     .add_class("unity-base-dropdown__label")
                     .set_pickable(false)
-                    .set_text(choice);
+                    .set_plain_text(choice);
             }
         }
         Ok(())

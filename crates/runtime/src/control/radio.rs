@@ -154,7 +154,7 @@ impl RadioButtonGroup {
                 Some(button) => button,
                 None => ui.edit(self.choices)?.add_part("RadioButton")?.id(),
             };
-            ui.set_attribute(button, "text", choice)?;
+            ui.set_attribute(button, "text", &crate::escape_markup(choice))?;
         }
         old.rev().try_for_each(|spare| ui.remove(spare))?;
         self.adopt_buttons(ui)

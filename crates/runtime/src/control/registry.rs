@@ -112,7 +112,9 @@ impl Ui {
         let node = self.create_node(element_type.identity.clone(), style);
         if let Some(construct) = &element_type.construct {
             let id = self.tree.id(node);
-            let outcome = construct(self, id).map(|control| self.tree[node].control = Some(control));
+            let outcome = self
+                .while_building(node, |ui| construct(ui, id))
+                .map(|control| self.tree[node].control = Some(control));
             self.report_failure(id, outcome);
         }
         node

@@ -7,7 +7,7 @@ use uitk_style::States;
 use crate::tree::Flags;
 use crate::{Element, ElementId, PointerId, Result, Ui};
 
-/// An element, to change. Each change marks what it makes stale, and one that changes nothing marks nothing.
+/// An element, to change. Each change marks what it makes stale, and one that changes nothing redraws nothing.
 pub struct ElementMut<'a> {
     pub(crate) ui: &'a mut Ui,
     pub(crate) node: NodeId,

@@ -17,13 +17,13 @@ impl ElementMut<'_> {
 
     /// Makes an element of a type and adds it. Returns the new child.
     pub fn add_new(&mut self, type_name: &str) -> Result<ElementMut<'_>> {
-        let child = self.ui.create(type_name);
+        let child = self.ui.while_building(self.node, |ui| ui.create(type_name));
         self.keep_or_remove(child)
     }
 
     /// Makes an inner part of a control: a new last child of this very element, whatever its content container.
     pub fn add_part(&mut self, type_name: &str) -> Result<ElementMut<'_>> {
-        let part = self.ui.create(type_name);
+        let part = self.ui.while_building(self.node, |ui| ui.create(type_name));
         if let Err(error) = self.ui.insert_node(self.node, self.node, None, part.node) {
             self.ui.remove(part)?;
             return Err(error);
@@ -65,7 +65,7 @@ impl ElementMut<'_> {
 
     /// Builds a document inside a new `TemplateContainer` and adds that. Returns the container.
     pub fn add_instance(&mut self, document: &str) -> Result<ElementMut<'_>> {
-        let container = self.ui.instantiate(document)?;
+        let container = self.ui.while_building(self.node, |ui| ui.instantiate(document))?;
         self.keep_or_remove(container)
     }
 
@@ -91,11 +91,9 @@ impl ElementMut<'_> {
     /// Destroys the children in its content container.
     pub fn clear(&mut self) -> &mut Self {
         let container = self.ui.tree.content_container(self.node);
-        while let Some(&child) = self.ui.tree[container].children.last() {
-            self.ui
-                .remove_node(child)
-                .expect("only the panel's root cannot be removed, and it is nobody's child");
-        }
+        let children: Vec<_> = self.ui.element(container).children().rev().map(|child| child.id()).collect();
+        // A child may take this element with it as one of its parts, or still be under construction. It stays.
+        self.ui.while_building(self.node, |ui| children.into_iter().for_each(|child| _ = ui.remove(child)));
         self
     }
 

@@ -106,14 +106,9 @@ impl<'a> Element<'a> {
         self.data().control.as_ref()?.value()
     }
 
-    /// The picture in its content box, if it has been given one.
+    /// The picture in its content box. One that has never been given any has none, or an empty one.
     pub fn picture(self) -> Option<&'a Picture> {
-        self.data()
-            .content
-            .graphics
-            .as_ref()
-            .map(|graphics| &graphics.picture)
-            .filter(|picture| picture.image.0.is_some())
+        self.data().content.graphics.as_ref().map(|graphics| &graphics.picture)
     }
 
     /// The target of the `<a>` or `<link>` in its text that lies at a position of the panel, in UI pixels.

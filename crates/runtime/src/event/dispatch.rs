@@ -33,6 +33,8 @@ impl Dispatcher<'_> {
     /// Delivers the events that have been sent. Those that one of them causes go ahead of the rest.
     pub fn flush(&mut self) {
         loop {
+            // A field's edit reaches its data before any handler hears of it.
+            self.ui.write_back_edits();
             let events = &mut self.ui.events;
             events.waiting.extend(events.sent.drain(..).rev());
             let Some((target, event)) = events.waiting.pop() else { return };

@@ -19,7 +19,7 @@ pub(crate) struct Events {
     pub orphaned_handlers: Vec<ElementId>,
 }
 
-pub(crate) trait Queued: Send {
+pub(crate) trait Queued: Any + Send {
     fn dispatch(self: Box<Self>, dispatcher: &mut Dispatcher, target: ElementId);
 }
 
@@ -34,22 +34,26 @@ struct Record<E> {
     events: Vec<(ElementId, E)>,
     /// How many of them came before the end of the last update.
     old: usize,
+    /// Whether the program has ever asked for this type.
+    is_wanted: bool,
 }
 
 trait Aging: Any + Send {
-    fn age(&mut self);
+    /// Returns whether events are left that the program will want.
+    fn age(&mut self) -> bool;
 }
 
 impl<E: Event> Aging for Record<E> {
-    fn age(&mut self) {
+    fn age(&mut self) -> bool {
         self.events.drain(..self.old);
         self.old = self.events.len();
+        self.is_wanted && self.old > 0
     }
 }
 
 impl Events {
     fn record_of<E: Event>(&mut self) -> &mut Record<E> {
-        let new = || Box::new(Record::<E> { events: Vec::new(), old: 0 }) as Box<dyn Aging>;
+        let new = || Box::new(Record::<E> { events: Vec::new(), old: 0, is_wanted: false }) as Box<dyn Aging>;
         let record: &mut dyn Any = self.polled.entry(TypeId::of::<E>()).or_insert_with(new).as_mut();
         record.downcast_mut().expect("each record stands under its own type")
     }
@@ -58,9 +62,17 @@ impl Events {
         self.record_of().events.push((target, event));
     }
 
-    /// Drops what nobody polled during a whole frame.
-    pub fn end_frame(&mut self) {
-        self.polled.values_mut().for_each(|record| record.age());
+    /// Drops what nobody polled during a whole frame. Returns whether the program has events to poll.
+    pub fn end_frame(&mut self) -> bool {
+        self.polled.values_mut().fold(false, |is_waiting, record| record.age() | is_waiting)
+    }
+
+    /// Drops the events of one type that have been sent and are no longer true.
+    pub fn withdraw<E: Event>(&mut self, is_withdrawn: impl Fn(&E) -> bool) {
+        for queue in [&mut self.sent, &mut self.waiting] {
+            queue
+                .retain(|(_, event)| !(event.as_ref() as &dyn Any).downcast_ref().is_some_and(&is_withdrawn));
+        }
     }
 }
 
@@ -75,7 +87,7 @@ impl Ui {
     /// stopped them. Call it once a frame: what is left from before one update is gone after the next.
     pub fn drain<E: Event>(&mut self) -> Vec<(ElementId, E)> {
         let record = self.events.record_of::<E>();
-        record.old = 0;
+        (record.old, record.is_wanted) = (0, true);
         record.events.split_off(0)
     }
 }

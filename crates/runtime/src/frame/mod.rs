@@ -145,7 +145,7 @@ impl Ui {
                 _ => Problem::Font(problem.to_string()),
             });
         }
-        self.events.end_frame();
+        let has_events_to_poll = self.events.end_frame();
         self.style.end_frame();
 
         let totals = Totals {
@@ -157,7 +157,8 @@ impl Ui {
         let style = take(&mut self.style.counters);
         let frame = Frame {
             needs_redraw: (totals.revision, totals.size) != (self.totals.revision, self.totals.size),
-            needs_update: self.needs_layout()
+            needs_update: has_events_to_poll
+                || self.needs_layout()
                 || self.has_stale_bindings()
                 || self.style.is_dirty()
                 || self.style.is_animating()

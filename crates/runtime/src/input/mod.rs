@@ -9,7 +9,7 @@ mod stick;
 use std::ops::Range;
 
 pub use key::{Direction, Key, Modifiers};
-pub(crate) use pointer::Pointers;
+pub(crate) use pointer::{Pointers, Press};
 pub use stick::Stick;
 
 use crate::event::dispatch::Dispatcher;

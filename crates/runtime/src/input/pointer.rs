@@ -16,6 +16,7 @@ use crate::{ElementId, Ui};
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
 /// In UI pixels. A hand is never quite still between two clicks.
 const DOUBLE_CLICK_DISTANCE: f32 = 4.0;
+const DOUBLE_TAP_DISTANCE: f32 = 24.0;
 
 type Path = SmallVec<[ElementId; 32]>;
 
@@ -35,11 +36,10 @@ struct Pointer {
     capture: Option<ElementId>,
     /// The target of the primary press that is still held.
     pressed: Option<ElementId>,
-    last_press: Option<Press>,
 }
 
 #[derive(Clone, Copy)]
-struct Press {
+pub(crate) struct Press {
     target: ElementId,
     button: PointerButton,
     position: Vec2,
@@ -68,7 +68,6 @@ impl Pointers {
                 hovered,
                 capture: None,
                 pressed: None,
-                last_press: None,
             });
             self.0.len() - 1
         });
@@ -143,7 +142,7 @@ impl Ui {
     fn pointer_data(&mut self, id: PointerId, button: Option<PointerButton>) -> PointerData {
         let (scale, modifiers) = (self.scale(), self.modifiers);
         let pointer = self.pointers.entry(id);
-        let click_count = pointer.last_press.map_or(0, |press| press.count);
+        let click_count = self.last_press.map_or(0, |press| press.count);
         PointerData {
             pointer: id,
             position: (pointer.position / scale).into(),
@@ -154,16 +153,17 @@ impl Ui {
     }
 
     fn note_press(&mut self, id: PointerId, target: ElementId, button: PointerButton) {
-        let (time, reach) = (self.now, DOUBLE_CLICK_DISTANCE * self.scale());
+        let distance = if id == PointerId::Mouse { DOUBLE_CLICK_DISTANCE } else { DOUBLE_TAP_DISTANCE };
+        let (time, reach) = (self.now, distance * self.scale());
         let pointer = self.pointers.entry(id);
         let position = pointer.position;
-        let repeated = pointer.last_press.filter(|last| {
+        let repeated = self.last_press.filter(|last| {
             (last.target, last.button) == (target, button)
                 && time - last.time <= DOUBLE_CLICK_TIME
                 && last.position.distance(position) <= reach
         });
         let count = repeated.map_or(1, |last| last.count.saturating_add(1));
-        pointer.last_press = Some(Press { target, button, position, time, count });
+        self.last_press = Some(Press { target, button, position, time, count });
         if button == PointerButton::Primary {
             pointer.pressed = Some(target);
         }
@@ -195,7 +195,7 @@ impl Dispatcher<'_> {
             Input::PointerUp(id, position, button) => (id, self.release(id, position, button)),
             Input::PointerCancel(id) => {
                 let pointer = self.ui.pointers.entry(id);
-                (pointer.pressed, pointer.last_press) = (None, None);
+                (pointer.pressed, self.ui.last_press) = (None, None);
                 let target = pointer.capture.or(pointer.hovered.first().copied());
                 self.send_pointer_event(id, target, None, PointerCancel);
                 self.end_gesture(id);

@@ -87,6 +87,9 @@ impl Ui {
     }
 
     pub(crate) fn remove_node(&mut self, node: NodeId) -> Result {
+        if self.building.elements.iter().any(|built| self.tree.path_up(*built).any(|holder| holder == node)) {
+            return Err(Error::BeingBuilt);
+        }
         self.detach_node(node)?;
         let mut loose_parts = Vec::new();
         for node in self.tree.subtree(node).collect::<Vec<_>>() {

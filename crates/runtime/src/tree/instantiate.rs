@@ -9,7 +9,23 @@ use uitk_layout::NodeId;
 use crate::control::ElementType;
 use crate::{ElementId, Error, Problem, Result, Ui};
 
+/// What is under way while controls' constructors and attribute setters run, which can call anything.
+#[derive(Default)]
+pub(crate) struct Building {
+    /// These must stay alive, because their slots are held without a generation.
+    pub(super) elements: Vec<NodeId>,
+    documents: Vec<Arc<VisualTreeAsset>>,
+}
+
 impl Ui {
+    /// Runs `build`, during which `node` cannot be removed.
+    pub(crate) fn while_building<T>(&mut self, node: NodeId, build: impl FnOnce(&mut Self) -> T) -> T {
+        self.building.elements.push(node);
+        let result = build(self);
+        self.building.elements.pop();
+        result
+    }
+
     /// Builds a document inside a new element of `container_type`, which is not yet in the panel.
     pub(crate) fn instantiate_as(&mut self, container_type: &str, document: &str) -> Result<NodeId> {
         let container = self.create(container_type).node;
@@ -22,7 +38,17 @@ impl Ui {
     /// Adds a document's elements, sheets and classes to `container`.
     pub(crate) fn build_document(&mut self, name: &str, container: NodeId) -> Result {
         let document = self.document(name)?;
+        if self.building.documents.iter().any(|open| Arc::ptr_eq(open, &document)) {
+            return Err(Error::RecursiveDocument(name.into()));
+        }
         let _span = tracing::info_span!("instantiate", document = name).entered();
+        self.building.documents.push(document.clone());
+        let outcome = self.while_building(container, |ui| ui.build_nodes(&document, container));
+        self.building.documents.pop();
+        outcome
+    }
+
+    fn build_nodes(&mut self, document: &Arc<VisualTreeAsset>, container: NodeId) -> Result {
         let new_slots = self.tree.reserve(document.nodes.len());
         self.style.reserve(new_slots);
 
@@ -36,7 +62,7 @@ impl Ui {
                     let base_type = source.base_type.map(|base| document.text(base).as_str());
                     self.element_type(document.text(source.type_name), base_type)
                 });
-                node = self.build_element(&document, position, element_type);
+                node = self.build_element(document, position, element_type);
                 let added = self.tree.resolve(made[source.parent as usize]).and_then(|parent| {
                     let holder = if source.bypasses_content_container {
                         parent
@@ -51,18 +77,18 @@ impl Ui {
                 }
             }
             made.push(self.tree.id(node));
-            self.adopt_content_container(&document, &made);
+            self.adopt_content_container(document, &made);
         }
 
         for object in &document.objects {
             let owner = made[object.owner as usize];
-            let outcome = self.declare_binding(owner, &document, object);
+            let outcome = self.declare_binding(owner, document, object);
             self.report_failure(owner, outcome);
         }
 
         // Last, so that a document that is refused leaves the container as it was.
         if let Some(root) = document.nodes.first() {
-            self.add_sheets_and_classes(&document, root, container);
+            self.add_sheets_and_classes(document, root, container);
         }
         Ok(())
     }
@@ -86,10 +112,12 @@ impl Ui {
             self.style.set_name(node.index(), Some(document.text(name).clone()));
         }
         let id = self.tree.id(node);
-        for (name, value) in &source.attributes {
-            let outcome = self.apply_written_attribute(id, document.text(*name), document.text(*value));
-            self.report_failure(id, outcome);
-        }
+        self.while_building(node, |ui| {
+            for (name, value) in &source.attributes {
+                let outcome = ui.apply_written_attribute(id, document.text(*name), document.text(*value));
+                ui.report_failure(id, outcome);
+            }
+        });
         self.add_sheets_and_classes(document, source, node);
         node
     }

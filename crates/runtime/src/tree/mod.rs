@@ -14,6 +14,7 @@ use uitk_asset::VisualTreeAsset;
 use uitk_layout::NodeId;
 use uitk_text::TextDirection;
 
+pub(crate) use self::instantiate::Building;
 use crate::annotations::Annotations;
 use crate::content::{Content, Text};
 use crate::localization::OwnTexts;

@@ -20,12 +20,12 @@ use crate::error::Problems;
 use crate::event::queue::Events;
 use crate::focus::Scopes;
 use crate::frame::{Settling, Totals};
-use crate::input::Pointers;
+use crate::input::{Pointers, Press};
 use crate::localization::Localization;
 use crate::repaint::Repaint;
 use crate::schedule::Timers;
 use crate::tooltip::Tooltip;
-use crate::tree::{ROOT, Tree, Walk};
+use crate::tree::{Building, ROOT, Tree, Walk};
 use crate::{Counters, Element, ElementId, ElementMut, Modifiers, Problem, Query, Result};
 
 /// A panel's elements, assets and settings. Edits take effect at the panel's next update.
@@ -40,6 +40,7 @@ pub struct Ui {
     pub(crate) registry: Registry,
 
     pub(crate) tree: Tree,
+    pub(crate) building: Building,
     pub(crate) style: StylePass,
     pub(crate) layout: LayoutPass,
     pub(crate) settling: Settling,
@@ -48,6 +49,8 @@ pub struct Ui {
 
     pub(crate) events: Events,
     pub(crate) pointers: Pointers,
+    /// Of any pointer, since each touch of a double tap is a new one.
+    pub(crate) last_press: Option<Press>,
     pub(crate) modifiers: Modifiers,
     pub(crate) focused: Option<ElementId>,
     /// The elements that are `:focus`.
@@ -87,12 +90,14 @@ impl Ui {
             theme: None,
             registry: Registry::default(),
             tree: Tree::default(),
+            building: Building::default(),
             style: StylePass::default(),
             layout: LayoutPass::default(),
             settling: Settling::default(),
             repaint: Repaint::default(),
             events: Events::default(),
             pointers: Pointers::default(),
+            last_press: None,
             modifiers: Modifiers::empty(),
             focused: None,
             focus_holders: SmallVec::new(),
