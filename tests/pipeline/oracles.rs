@@ -11,12 +11,6 @@ use uitk::{Element, ElementId, Panel};
 
 use crate::support::{bundle_of, frame, test_data};
 
-/// The cases that use a control which is not built in. Every other case is run.
-const LEFT_OUT: &[&str] = &[
-    // Text fields.
-    "ctl-textfield",
-];
-
 /// The cases in which a text's own size decides a rectangle. Unity itself repeats those only to a pixel.
 const DECIDED_BY_TEXT: &[&str] = &["text-size", "lay-label-floor"];
 
@@ -48,7 +42,6 @@ fn read_cases(oracles: &Path) -> Vec<Case> {
         }
     }
     assert_eq!(cases.len(), 36);
-    cases.retain(|case| !LEFT_OUT.contains(&case.name.as_str()));
     cases
 }
 

@@ -7,6 +7,7 @@ use uitk_render::{MeshModifier, RenderData};
 use uitk_style::ComputedStyle;
 use uitk_text::{ShapedText, TextDirection, TextEngine, TextOptions};
 
+use crate::element::Marked;
 use crate::{Canvas, ElementId};
 
 #[derive(Default)]
@@ -25,12 +26,13 @@ pub(crate) struct Text {
     pub is_plain: bool,
     /// Nothing while it is stale.
     pub shaped: Option<ShapedText>,
+    pub marked: Option<Box<Marked>>,
 }
 
 impl Text {
     pub fn new(direction: TextDirection) -> Self {
         let options = TextOptions { rich: true, direction, ..TextOptions::default() };
-        Self { source: Arc::default(), options, is_plain: false, shaped: None }
+        Self { source: Arc::default(), options, is_plain: false, shaped: None, marked: None }
     }
 
     pub fn shaped(&mut self, engine: &mut TextEngine, style: &ComputedStyle, scale: f32) -> &ShapedText {

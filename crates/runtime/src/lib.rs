@@ -47,13 +47,13 @@ pub use uitk_asset::{
 pub use uitk_layout as layout;
 pub use uitk_render as render;
 pub use uitk_style::States;
-pub use uitk_text::TextDirection;
+pub use uitk_text::{TextDirection, TextRect, edit};
 
 pub use binding::{Binding, BindingMode};
 pub use content::Picture;
 pub use control::{Attribute, Clickable, Control, ElementType, Field, Repeating};
 pub use editing::{Clipboard, TextEditing, TextKind};
-pub use element::{Element, ElementMut, Query};
+pub use element::{Element, ElementMut, Query, TextMarks};
 pub use error::{Error, Problem, Result};
 pub use event::Event;
 pub use event::context::{Context, EventContext};

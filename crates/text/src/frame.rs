@@ -8,14 +8,14 @@ use crate::style::{MAX_FONT_SIZE, bounded, whole_font_size};
 
 const MAX_BOX_SIDE: f32 = 1e8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Shadow {
     pub offset: [f32; 2],
     pub blur: f32,
     pub color: Color,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Outline {
     pub width: f32,
     pub color: Color,
@@ -23,7 +23,7 @@ pub(crate) struct Outline {
 
 /// A content box, with the properties that change how text is painted but not its glyphs: colour, alignment,
 /// auto size, shadow, outline and ellipsis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextFrame {
     pub(crate) size: [f32; 2],
     /// The share of the free room that goes to the left of the text, and above it.

@@ -38,7 +38,7 @@ impl TextRect {
 }
 
 /// The smallest unit that shaping keeps together: usually a grapheme, several for a ligature.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ClusterBox {
     /// Bytes of [`ShapedText::text`]. Empty for the one box of an empty line in editable text.
     pub text: Range<usize>,
@@ -48,6 +48,8 @@ pub struct ClusterBox {
     pub line: usize,
     /// Whether the caret before it stands at its right edge.
     pub right_to_left: bool,
+    /// Whether its paragraph starts at the right.
+    pub paragraph_right_to_left: bool,
 }
 
 impl Line<'_> {
@@ -97,18 +99,14 @@ impl ShapedText {
     pub fn clusters(&self, frame: &TextFrame, mut visit: impl FnMut(ClusterBox)) {
         let arrangement = Arrangement::new(&self.0, frame);
         for (line, arranged) in arrangement.lines().enumerate() {
+            let start = arranged.line.start;
+            let paragraph_right_to_left = self.0.runs[start.run].paragraph_level % 2 == 1;
             let mut emit = |text, left: f32, width: f32, right_to_left| {
                 let rect = arranged.line.rect(left, left + width).scaled(arrangement.zoom);
-                visit(ClusterBox { text, rect, line, right_to_left });
+                visit(ClusterBox { text, rect, line, right_to_left, paragraph_right_to_left });
             };
-            let start = arranged.line.start;
             if start.glyph == self.0.glyphs.len() {
-                emit(
-                    start.text..start.text,
-                    start.pen + arranged.shift,
-                    0.0,
-                    self.0.runs[start.run].paragraph_level % 2 == 1,
-                );
+                emit(start.text..start.text, start.pen + arranged.shift, 0.0, paragraph_right_to_left);
             }
             arrangement.place(&arranged, |placed| {
                 if placed.marker.is_none() {

@@ -27,6 +27,7 @@
 //! for spaces, wrap points and line heights are not CSS's, and a cache of shaped words makes a new label
 //! several times cheaper than a paragraph layout would.
 
+pub mod edit;
 mod engine;
 mod font;
 mod frame;

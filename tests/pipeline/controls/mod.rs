@@ -2,4 +2,7 @@
 
 mod containers;
 mod dropdown;
+mod number_fields;
+mod text_caret;
+mod text_field;
 mod toggles;

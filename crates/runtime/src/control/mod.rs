@@ -11,6 +11,7 @@ mod dropdown;
 mod field;
 mod foldout;
 mod image;
+mod label_drag;
 mod menu;
 mod progress_bar;
 mod radio;
@@ -22,6 +23,7 @@ mod split_view;
 mod tab;
 mod tab_view;
 mod text;
+mod text_input;
 mod toggle;
 
 use std::any::Any;
@@ -35,6 +37,7 @@ pub(crate) use registry::Registry;
 pub use repeat::Repeating;
 pub use scroll::{ScrollView, Scroller};
 pub use split_view::TwoPaneSplitView;
+pub use text_input::TextField;
 
 use crate::{Data, ElementId, Error, EventContext, Result, Ui};
 
@@ -95,8 +98,10 @@ fn built_in_type(name: &str) -> Option<ElementType> {
     let plain = built_in(name);
     Some(match name {
         "VisualElement" | "BindableElement" | "TemplateContainer" => plain,
-        "TextElement" => plain.classes(["unity-text-element"]).control(text::TextElement::new),
-        "Label" => plain.classes(["unity-text-element", "unity-label"]).control(text::TextElement::new),
+        "TextElement" => plain.classes(["unity-text-element"]).control(text_input::SelectableText::new),
+        "Label" => {
+            plain.classes(["unity-text-element", "unity-label"]).control(text_input::SelectableText::new)
+        }
         "RepeatButton" => {
             plain.classes(["unity-text-element", "unity-repeat-button"]).control(repeat::RepeatButton::new)
         }
@@ -123,6 +128,6 @@ fn built_in_type(name: &str) -> Option<ElementType> {
         "TabView" => plain.classes(["unity-tab-view"]).control(tab_view::TabView::new),
         "TwoPaneSplitView" => plain.control(split_view::TwoPaneSplitView::new),
         "Image" => plain.classes(["unity-image"]).control(|_, _| Ok(image::Image::default())),
-        _ => return None,
+        _ => return text_input::field_type(name, plain),
     })
 }

@@ -130,7 +130,7 @@ impl<'a> ElementMut<'a> {
         self
     }
 
-    /// Has its control and its owner sent its geometry, attach and detach events, which handlers get anyway,
+    /// Has its control and its owner sent its geometry, custom style, attach and detach events, which handlers get anyway,
     /// and has it sent [`ChildrenChanged`](crate::event::ChildrenChanged).
     pub fn watch(&mut self) -> &mut Self {
         self.set_flag(Flags::WATCHED, true);

@@ -122,7 +122,7 @@ impl ElementMut<'_> {
         if held.is_none_or(|held| (&*held.source, held.is_plain) != (source.as_ref(), is_plain)) {
             let text = self.ui.tree[holder].text_mut();
             text.source = if source.as_ref().is_empty() { Arc::default() } else { source.into() };
-            text.is_plain = is_plain;
+            (text.is_plain, text.marked) = (is_plain, None);
             self.ui.invalidate_text(holder);
             if holder != self.node {
                 self.ui.send(self.id(), PartTextChanged);
@@ -131,7 +131,7 @@ impl ElementMut<'_> {
         self
     }
 
-    fn change_text_options(&mut self, change: impl FnOnce(&mut TextOptions)) -> &mut Self {
+    pub(super) fn change_text_options(&mut self, change: impl FnOnce(&mut TextOptions)) -> &mut Self {
         let holder = self.ui.tree.text_holder(self.node);
         let options = &mut self.ui.tree[holder].text_mut().options;
         let old = *options;

@@ -4,6 +4,7 @@ mod edit;
 mod edit_content;
 mod edit_hierarchy;
 mod query;
+mod text_marks;
 
 use std::fmt;
 
@@ -14,6 +15,8 @@ use uitk_style::States;
 
 pub use edit::ElementMut;
 pub use query::Query;
+pub(crate) use text_marks::Marked;
+pub use text_marks::TextMarks;
 
 use crate::geometry::text_frame;
 use crate::tree::{Flags, Node};
@@ -94,6 +97,14 @@ impl<'a> Element<'a> {
     /// Whether it holds the capture of any pointer.
     pub fn has_pointer_capture(self) -> bool {
         self.ui.pointers.is_captured_by(self.id())
+    }
+
+    /// Whether a primary press that began on it or a descendant is still held.
+    pub fn is_pressed(self) -> bool {
+        self.ui
+            .pointers
+            .pressed()
+            .any(|pressed| self.ui.tree.path_up(pressed.node).any(|node| node == self.node))
     }
 
     /// Its text as it was set, if it shows any.
@@ -188,7 +199,17 @@ impl<'a> Element<'a> {
 
     /// The upright rectangle around its border box in the panel, after transforms: Unity's `worldBound`.
     pub fn rect(self) -> Rect {
-        let own = uitk_render::Rect::at(Vec2::ZERO, self.ui.layout.layout_box(self.node).rect.size().into());
+        self.bound_in_panel(Vec2::ZERO, self.ui.layout.layout_box(self.node).rect.size().into())
+    }
+
+    /// The upright rectangle in the panel around one that is relative to the element's top left corner.
+    pub fn to_panel(self, rect: Rect) -> Rect {
+        let scale = self.ui.scale();
+        self.bound_in_panel(Vec2::new(rect.x, rect.y) * scale, Vec2::new(rect.width, rect.height) * scale)
+    }
+
+    fn bound_in_panel(self, corner: Vec2, size: Vec2) -> Rect {
+        let own = uitk_render::Rect::at(corner, size);
         let world = own.transformed(self.ui.world_transform(self.node));
         Rect::from_physical(world.min, world.size(), self.ui.scale())
     }

@@ -235,6 +235,10 @@ plain_events! {
         /// The text.
         text: String,
     } [TRICKLES BUBBLES SKIPS_DISABLED POLLED]
+    /// The user changed the text of the target, a text or numeric field, even if not yet its value.
+    TextEdited [BUBBLES POLLED]
+    /// The user confirmed the text of the target, a text or numeric field, as with Enter.
+    Submitted [BUBBLES POLLED]
     /// The target began to take typed text. [`Ui::text_editing`](crate::Ui::text_editing) tells more.
     EditingStarted [BUBBLES POLLED]
     /// The target no longer takes typed text. If it has left the panel, the target is the panel's root.

@@ -56,7 +56,7 @@ impl Dispatcher<'_> {
             self.ui.run_style(&mut restyled);
             for Restyled { element, .. } in restyled.drain(..).filter(|restyled| restyled.custom_properties) {
                 let node = &self.ui.tree[node_at(element)];
-                if node.control.is_some() || node.flags.contains(Flags::HAS_HANDLERS) {
+                if node.control.is_some() || node.flags.intersects(Flags::OBSERVED) {
                     self.ui.send(self.ui.tree.id(node_at(element)), CustomStyleResolved);
                 }
             }

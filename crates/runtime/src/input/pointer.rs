@@ -82,6 +82,10 @@ impl Pointers {
         (mouse.pressed.is_none() || mouse.pressed == Some(top)).then_some(top)
     }
 
+    pub fn pressed(&self) -> impl Iterator<Item = ElementId> {
+        self.0.iter().filter_map(|pointer| pointer.pressed)
+    }
+
     pub fn is_captured_by(&self, element: ElementId) -> bool {
         self.0.iter().any(|pointer| pointer.capture == Some(element))
     }

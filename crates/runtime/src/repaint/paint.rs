@@ -45,9 +45,17 @@ impl Ui {
         }
         if let Some(text) = &mut content.text {
             let inside = geometry.content_rect();
-            let frame = text_frame(inside, style, scale).raster_scale(place.raster_scale);
+            let (frame, mut marked) = (text_frame(inside, style, scale), text.marked.take());
             let shaped = text.shaped(&mut self.text, style, scale);
-            paint_text(&mut painter, shaped, &frame, inside.min, &mut self.text, &self.bundle);
+            let mut paint = |painter: &mut Painter| {
+                let frame = frame.raster_scale(place.raster_scale);
+                paint_text(painter, shaped, &frame, inside.min, &mut self.text, &self.bundle);
+            };
+            match &mut marked {
+                Some(marked) => marked.paint(&mut painter, shaped, &frame, &geometry, paint),
+                None => paint(&mut painter),
+            }
+            text.marked = marked;
         }
         if let Some(graphics) = content.graphics.as_ref().filter(|graphics| !graphics.modifiers.is_empty()) {
             painter.modify(graphics.modifiers.iter().map(AsRef::as_ref), scale);

@@ -2,6 +2,7 @@
 
 mod budget;
 mod canvas;
+mod editing;
 mod effects;
 mod fonts;
 mod measuring;

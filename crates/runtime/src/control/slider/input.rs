@@ -3,8 +3,12 @@
 use std::any::Any;
 
 use super::{MOVABLE_CLASS, Page, Slider};
+use crate::control::label_drag::Dragged;
 use crate::event::*;
 use crate::{Direction, EventContext, Key, Modifiers, Result, Ui};
+
+/// The share of the range that a pixel of dragging the label is worth.
+const LABEL_DRAG_RATE: f64 = 0.0003;
 
 #[derive(Clone, Copy)]
 pub(super) enum Gesture {
@@ -24,6 +28,8 @@ impl Slider {
             self.react_on_track(cx, event)
         } else if current == self.field.element {
             self.react_to_keys(cx, event)
+        } else if current == self.field.label {
+            self.react_on_label(cx, event)
         } else if Some(current) == self.text_field {
             self.react_in_text_field(cx, event)
         } else {
@@ -54,6 +60,19 @@ impl Slider {
             }
         } else if acts {
             self.page_toward_pointer(cx)?;
+        }
+        Ok(())
+    }
+
+    fn react_on_label(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
+        let start = self.label_drag.1;
+        match self.label_drag.0.handle(cx, event)? {
+            Some(Dragged::Started) => self.label_drag.1 = self.number(),
+            Some(Dragged::By(pixels)) => {
+                self.change_to(cx, start + self.range.span().abs() * LABEL_DRAG_RATE * f64::from(pixels))?;
+            }
+            Some(Dragged::Cancelled) => self.change_to(cx, start)?,
+            Some(Dragged::Ended) | None => {}
         }
         Ok(())
     }

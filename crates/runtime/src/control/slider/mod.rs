@@ -10,6 +10,7 @@ use range::ValueRange;
 pub(super) use range::widen;
 use track::Track;
 
+use crate::control::label_drag::LabelDrag;
 use crate::{Attribute, Control, Data, ElementId, EventContext, Field, Repeating, Result, Ui};
 
 const MOVABLE_CLASS: &str = "unity-base-slider--movable";
@@ -34,6 +35,8 @@ pub(super) struct Slider {
     pub page: Page,
     repeating: Repeating,
     gesture: Option<input::Gesture>,
+    /// With the value that the drag began at.
+    label_drag: (LabelDrag, f64),
 }
 
 impl Slider {
@@ -50,7 +53,7 @@ impl Slider {
         let family = if is_whole { "unity-slider-int" } else { "unity-slider" };
         let field = Field::build(ui, element, "VisualElement", &["unity-base-slider", family])?;
         ui.edit(element)?.set_pickable(false);
-        ui.edit(field.label)?.add_class("unity-base-field__label--with-dragger");
+        ui.edit(field.label)?.add_class(LabelDrag::CLASS);
         let mut slider = Self {
             field,
             owner,
@@ -61,6 +64,7 @@ impl Slider {
             page: Page::ToPointer,
             repeating: Repeating::default(),
             gesture: None,
+            label_drag: Default::default(),
         };
         slider.set_vertical(ui, false)?;
         Ok(slider)
