@@ -18,6 +18,7 @@ mod localization;
 mod oracles;
 mod masks;
 mod painting;
+mod screenshots;
 mod selector_twin;
 mod stacking;
 mod support;
