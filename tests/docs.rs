@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     binding "docs/binding.md"
+    controls "docs/controls.md"
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     painting "docs/painting.md"

@@ -173,3 +173,22 @@ fn an_enum_field_has_registered_members_or_choices() {
     ui.click(items(&ui)[0]).unwrap();
     assert_eq!(changes::<String>(&mut ui), [("d".into(), "Easy".into())]);
 }
+
+#[test]
+fn bound_choices_are_plain_text_and_the_index_flows_back() {
+    let mut ui = harness(
+        r#"<DropdownField name="d"><Bindings><DataBinding property="index" data-source-path="chosen"/>
+           <DataBinding property="choices" data-source-path="names"/></Bindings></DropdownField>"#,
+        "",
+    );
+    let root = ui.root();
+    ui.set_data(root, &serde_json::json!({ "chosen": 0, "names": ["Smith, J", "<size=90>Big"] })).unwrap();
+    frame(&mut ui);
+    assert_eq!(read::<String>(&ui, "d"), "Smith, J");
+    ui.click("d").unwrap();
+    let heights: Vec<_> = items(&ui).iter().map(|item| ui.get(*item).unwrap().rect().height).collect();
+    assert_eq!(heights, [heights[0]; 2]);
+    ui.click(items(&ui)[1]).unwrap();
+    assert_eq!(ui.data_at::<i32>(root, "chosen").unwrap(), 1);
+    assert_eq!(named(&ui, "d").rect().height, 39.0);
+}

@@ -6,6 +6,7 @@ use super::convert::coerce;
 use super::path::DataPath;
 use super::target::ITEMS_PROPERTY;
 use super::{BindingMode, BoundElement};
+use crate::controls::DropdownField;
 use crate::event::DataEdited;
 use crate::tree::Flags;
 use crate::{Data, ElementId, Error, Problem, Result, Ui};
@@ -122,13 +123,14 @@ impl Ui {
 
     fn write_back(&mut self, field: ElementId, index: usize) -> Result {
         let binding = &self.bindings.elements[&field].bindings[index];
-        if binding.declared.property != "value" {
-            return Ok(());
-        }
+        let edited: Data = match (binding.declared.property.as_str(), self.control::<DropdownField>(field)) {
+            ("value", _) => self.value(field)?,
+            ("index", Ok(dropdown)) => dropdown.index().map_or((-1).into(), Data::from),
+            _ => return Ok(()),
+        };
         let writes = matches!(binding.declared.mode, BindingMode::TwoWay | BindingMode::ToSource);
         let (place, converters) =
             (binding.place.clone().filter(|_| writes), binding.declared.converters_back.clone());
-        let edited: Data = self.value(field)?;
         self.bound_mut(field)?.bindings[index].shown = Some(edited.clone());
 
         let Some((holder, path)) = place else { return Ok(()) };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uitk_asset::{AssetRef, Color, Name};
 use uitk_text::TextDirection;
 
-use crate::{ElementId, Result, Ui};
+use crate::{Element, ElementId, Result, Ui};
 
 impl Ui {
     /// Sets an attribute, written as in UXML. One that the element's type does not know is ignored.
@@ -96,9 +96,15 @@ impl<'a> Attribute<'a> {
         numbers.and_then(|numbers| numbers.try_into().ok()).unwrap_or([0.0; N])
     }
 
-    /// The items between its commas, trimmed. An empty value has none.
-    pub fn list(self) -> impl Iterator<Item = &'a str> {
-        self.as_str().split(',').map(str::trim).filter(move |_| !self.value.is_empty())
+    /// The items between its commas, trimmed, in which `%2C` stands for a comma. An empty value has none.
+    pub fn list(self) -> impl Iterator<Item = String> {
+        let items = self.as_str().split(',').filter(move |_| !self.value.is_empty());
+        items.map(|item| item.trim().replace("%2C", ","))
+    }
+
+    /// Whether this is the value that the document gives `element`. Any other may hold what a player wrote.
+    pub fn is_written_on(self, element: Element) -> bool {
+        element.attribute(self.name) == Some(self.as_str())
     }
 
     /// A colour.

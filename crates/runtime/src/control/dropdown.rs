@@ -22,6 +22,8 @@ pub struct DropdownField {
     field: Field,
     text: ElementId,
     choices: Vec<String>,
+    /// Whether tags in the choices are obeyed.
+    is_rich: bool,
     selection: Selection,
     menu: Option<Menu>,
     /// Only an EnumField has them.
@@ -49,6 +51,7 @@ impl DropdownField {
             field,
             text,
             choices: Vec::new(),
+            is_rich: false,
             selection: Selection::Index(None),
             menu: None,
             enum_types: None,
@@ -60,13 +63,14 @@ impl DropdownField {
         &self.choices
     }
 
-    /// Replaces the choices. Unlike those of the `choices` attribute, they may hold commas.
+    /// Replaces the choices. They are shown as they are: no tag in them has any effect.
     pub fn set_choices(
         &mut self,
         ui: &mut Ui,
         choices: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result {
         let choices: Vec<_> = choices.into_iter().map(Into::into).collect();
+        self.is_rich = false;
         if choices != self.choices {
             self.choices = choices;
             self.close(ui, Outcome::Cancelled)?;
@@ -95,7 +99,7 @@ impl DropdownField {
     }
 
     fn show(&self, ui: &mut Ui) -> Result {
-        ui.edit(self.text)?.set_text(self.chosen());
+        ui.edit(self.text)?.set_text(self.chosen()).set_rich_text(self.is_rich && self.index().is_some());
         Ok(())
     }
 
@@ -103,7 +107,7 @@ impl DropdownField {
         cx.stop_propagation();
         self.close(cx, Outcome::Abandoned)?;
         if !self.choices.is_empty() {
-            self.menu = Some(Menu::open(cx, self.field, &self.choices, self.chosen())?);
+            self.menu = Some(Menu::open(cx, self.field, &self.choices, self.chosen(), self.is_rich)?);
             cx.edit(self.field.element)?.set_active(true);
         }
         Ok(())
@@ -134,9 +138,12 @@ impl DropdownField {
 impl Control for DropdownField {
     fn set_attribute(&mut self, ui: &mut Ui, _: ElementId, attribute: Attribute) -> Result {
         match (attribute.name, &self.enum_types) {
-            ("choices", _) => return self.set_choices(ui, attribute.list()),
+            ("choices", _) => {
+                self.set_choices(ui, attribute.list())?;
+                self.is_rich = attribute.is_written_on(ui.get(self.field.element)?);
+            }
             ("type", Some(types)) => {
-                let members = attribute.list().next().and_then(|name| types.0.get(name)).cloned();
+                let members = attribute.list().next().and_then(|name| types.0.get(&name)).cloned();
                 return members.map_or(Ok(()), |members| self.set_choices(ui, members));
             }
             ("value", Some(_)) => self.selection = Selection::Text(attribute.as_str().into()),

@@ -37,7 +37,7 @@ pub(super) struct Menu {
 
 impl Menu {
     /// Opens it at a field's input. The field's control is sent its events.
-    pub fn open(ui: &mut Ui, field: Field, choices: &[String], current: &str) -> Result<Self> {
+    pub fn open(ui: &mut Ui, field: Field, choices: &[String], current: &str, is_rich: bool) -> Result<Self> {
         let element = ui.get(field.element)?;
         let (font, width) = (element.style().inherited.clone(), ui.get(field.input)?.rect().width);
         let sheet_holder = element.ancestors().filter(|ancestor| ancestor.sheets().next().is_some()).last();
@@ -62,14 +62,14 @@ impl Menu {
         let items = Vec::new();
         let mut menu =
             Self { root, anchor: field.input, outer, view, items, highlighted: None, is_placed: false };
-        menu.add_items(ui, choices, current)?;
+        menu.add_items(ui, choices, current, is_rich)?;
         let content = ui.get(view)?.content_container().id();
         ui.edit(content)?.focusing().is_focusable = true;
         ui.focus(content)?;
         Ok(menu)
     }
 
-    fn add_items(&mut self, ui: &mut Ui, choices: &[String], current: &str) -> Result {
+    fn add_items(&mut self, ui: &mut Ui, choices: &[String], current: &str, is_rich: bool) -> Result {
         let mut view = ui.edit(self.view)?;
         let mut seen = FxHashSet::default();
         for (index, choice) in choices.iter().map(String::as_str).enumerate() {
@@ -95,6 +95,7 @@ impl Menu {
                     .add_part("Label")?
                     .add_class("unity-base-dropdown__label")
                     .set_pickable(false)
+                    .set_rich_text(is_rich)
                     .set_text(choice);
             }
         }

@@ -149,12 +149,17 @@ impl RadioButtonGroup {
     /// Buttons are reused, so that focus stays where it is when the texts change.
     fn set_choices(&mut self, ui: &mut Ui, choices: Attribute) -> Result {
         let mut old = ui.get(self.choices)?.children().map(Element::id).collect::<Vec<_>>().into_iter();
+        let is_rich = choices.is_written_on(ui.get(self.field.element)?);
         for choice in choices.list() {
             let button = match old.next() {
                 Some(button) => button,
                 None => ui.edit(self.choices)?.add_part("RadioButton")?.id(),
             };
-            ui.set_attribute(button, "text", choice)?;
+            ui.set_attribute(button, "text", &choice)?;
+            let text = ui.get(button)?.query(Query::Class("unity-radio-button__text")).next();
+            if let Some(text) = text {
+                ui.edit(text)?.set_rich_text(is_rich);
+            }
         }
         old.rev().try_for_each(|spare| ui.remove(spare))?;
         self.adopt_buttons(ui)

@@ -97,8 +97,10 @@ impl TabView {
             .active
             .filter(|active| self.index_of(*active).is_some())
             .or(self.tabs.first().map(|tab| tab.element));
+        let pairs = ui.get(self.headers)?.children().zip(&self.tabs);
+        let in_place = pairs.take_while(|(header, tab)| header.id() == tab.header).count();
         for (index, tab) in self.tabs.iter().enumerate() {
-            if ui.get(self.headers)?.children().nth(index).map(Element::id) != Some(tab.header) {
+            if index >= in_place {
                 ui.edit(self.headers)?.insert_part(index, tab.header)?;
             }
             ui.edit(tab.header)?.show_part(0, tab.handle, self.is_reorderable)?.focusing().is_focusable =
@@ -160,6 +162,9 @@ impl TabView {
     /// Takes an event that has bubbled out of the header at `index`.
     fn handle_header(&mut self, cx: &mut EventContext, event: &dyn Any, index: usize) -> Result {
         let (tab, target) = (self.tabs[index], cx.target());
+        if !cx.get(tab.element)?.is_enabled() {
+            return Ok(());
+        }
         let press = event.downcast_ref::<PointerDown>();
         let primary_press = press.filter(|press| press.button == Some(PointerButton::Primary));
         let is_delete = matches!(event.downcast_ref(), Some(KeyDown { key: Key::Delete, .. }));
