@@ -15,4 +15,5 @@ pages! {
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     painting "docs/painting.md"
+    text_input "docs/text-input.md"
 }

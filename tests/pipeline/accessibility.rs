@@ -113,6 +113,22 @@ fn buttons_toggles_sliders_and_foldouts_are_read_and_operated() {
 }
 
 #[test]
+fn text_fields_are_read_and_filled_in_and_a_password_is_kept_back() {
+    let fields = r#"<TextField label="Name" value="Ada" is-delayed="true"/><IntegerField label="Age"/>
+        <TextField label="Key" value="secret" password="true"/><TextField label="Id" value="7" readonly="true"/>"#;
+    let mut reader = Reader::new(harness(fields, ""));
+    let text = |text: &str| Some(ActionData::Value(text.into()));
+    assert!(reader.ask(Role::TextInput, "Name", Action::SetValue, text("Grace")));
+    assert_eq!(reader.ui.drain::<Changed<String>>()[0].1.new, "Grace");
+    assert!(reader.ask(Role::NumberInput, "Age", Action::SetValue, Some(ActionData::NumericValue(36.0))));
+    assert!(!reader.ask(Role::TextInput, "Id", Action::SetValue, text("8")));
+    assert_eq!(
+        reader.read(),
+        ["TextInput Name Grace", "NumberInput Age 36", "PasswordInput Key", "TextInput Id 7"]
+    );
+}
+
+#[test]
 fn choices_tabs_and_progress_are_read_and_operated() {
     let mut reader = Reader::new(harness(
         r#"<DropdownField label="Size" choices="S,L" index="0"/><RadioButtonGroup label="Side" choices="Red,Blue" value="0"/>

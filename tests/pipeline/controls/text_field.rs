@@ -261,7 +261,7 @@ fn the_game_gets_only_the_keys_that_the_field_has_no_use_for() {
     for key in [Key::Character('w'), Key::Character(' '), Key::ArrowUp, Key::ArrowLeft, Key::Backspace] {
         assert!(ui.input(Input::KeyDown(key)) && ui.text_editing().is_some(), "{key:?}");
     }
-    assert!(!ui.key("Ctrl+s").unwrap());
+    assert!(!ui.key("Ctrl+s").unwrap() && !ui.key("Alt+Enter").unwrap());
 }
 
 #[test]

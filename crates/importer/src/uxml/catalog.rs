@@ -62,7 +62,8 @@ const INPUT: Group = &[
     ("max-length", Integer),
     ("vertical-scroller-visibility", VISIBILITY),
 ];
-const COMPOSITE: Group = &[("label value", Text), ("is-delayed", Bool), ("x y z w h", Number)];
+const COMPOSITE: Group =
+    &[("label value", Text), ("is-delayed", Bool), ("x y z w h cx cy cz ex ey ez px py pz sx sy sz", Number)];
 const SCROLL_VIEW: Group = &[
     ("mode", OneOf(&["Vertical", "Horizontal", "VerticalAndHorizontal"])),
     ("horizontal-scroller-visibility vertical-scroller-visibility", VISIBILITY),

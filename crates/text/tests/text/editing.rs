@@ -4,6 +4,8 @@ use uitk_asset::{InheritedStyle, WhiteSpace};
 use uitk_text::edit::{Caret, CaretMap, EditKind, TextEditor, Unit, grapheme_boundaries};
 use uitk_text::{TextDirection, TextEngine, TextFrame, TextOptions};
 
+use crate::support::{DEJAVU, Typesetter, assert_near, file};
+
 fn map(text: &str, width: f32, direction: TextDirection) -> CaretMap {
     let style = InheritedStyle { white_space: WhiteSpace::Normal, ..InheritedStyle::default() };
     let options = TextOptions { editable: true, direction, ..TextOptions::default() };
@@ -22,9 +24,8 @@ fn offsets(carets: &[Caret]) -> Vec<usize> {
 }
 
 #[test]
-fn arrows_stop_once_at_each_grapheme_across_ligatures_wraps_and_breaks() {
-    for text in
-        ["a->b => office", "e\u{301}👩‍👩‍👧🇩🇪🇫🇷", "wrapped words go down", "a\n\nb\r\n", "unbreakableword", ""]
+fn arrows_stop_once_at_each_grapheme_across_wraps_and_breaks() {
+    for text in ["e\u{301}👩‍👩‍👧🇩🇪🇫🇷", "wrapped words go down", "a\n\nb\r\n", "unbreakableword", ""]
     {
         let map = map(text, 60.0, TextDirection::LeftToRight);
         let mut boundaries: Vec<_> = grapheme_boundaries(text).collect();
@@ -37,13 +38,13 @@ fn arrows_stop_once_at_each_grapheme_across_ligatures_wraps_and_breaks() {
 
 #[test]
 fn a_ligature_is_shared_out_among_its_graphemes() {
-    let (style, mut clusters) = (InheritedStyle::default(), Vec::new());
-    let shaped = TextEngine::default().shape("->", &style, 1.0, TextOptions::default());
-    let frame = TextFrame::new([100.0; 2], &style, 1.0);
-    shaped.clusters(&frame, |cluster| clusters.push(cluster.rect));
+    let Some(font) = file(DEJAVU) else { return };
+    let mut typesetter = Typesetter::with_font(20.0, &font);
+    let clusters = typesetter.clusters("ffi", 100.0);
     assert_eq!(clusters.len(), 1);
-    let map = CaretMap::new(&shaped, &frame, [0.0; 2], 1.0);
-    assert_eq!(map.caret_rect(Caret::before(1)).left, clusters[0].right / 2.0);
+    let map = CaretMap::new(&typesetter.shape("ffi"), &typesetter.frame([100.0; 2]), [0.0; 2], 1.0);
+    assert_eq!(offsets(&walk(&map, Caret::before(0), true)), [0, 1, 2, 3]);
+    assert_near(map.caret_rect(Caret::before(1)).left, clusters[0].rect.right / 3.0);
 }
 
 #[test]

@@ -56,7 +56,7 @@ pub(super) fn build<T: Typed>(
     let alphabet = T::alphabet(true);
     ui.edit(element)?.set_pickable(alphabet.is_some());
     let max_length = alphabet.map_or(usize::MAX, |_| MAX_NUMBER_LENGTH);
-    let settings = Settings { kind: T::KIND, alphabet, max_length, ..Settings::default() };
+    let settings = Settings { keyboard: T::KIND, alphabet, max_length, ..Settings::default() };
     let mut control = TextField {
         text_box: TextBox::new(ui, field, settings)?,
         value: T::default(),
@@ -199,6 +199,11 @@ impl<T: Typed> Control for TextField<T> {
 
     fn text_editing(&self, ui: &Ui) -> Option<TextEditing<'_>> {
         self.text_box.editing(ui)
+    }
+
+    #[cfg(feature = "accessibility")]
+    fn describe(&self, _: crate::Element, node: &mut accesskit::Node) {
+        self.text_box.describe(node);
     }
 
     fn value(&self) -> Option<Data> {

@@ -26,9 +26,6 @@ impl Outcome {
 impl TextBox {
     /// Takes an event that has come to the field, and stops it if it is used.
     pub fn handle_input(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result<Outcome> {
-        if let Some(KeyDown { key, .. }) = event.downcast_ref() {
-            self.skips_space = *key == Key::Character(' ') && !self.is_active;
-        }
         let outcome = if cx.target() == self.field.element && event.is::<NavigationSubmit>() {
             cx.focus(self.view.text)?;
             Outcome::Unchanged
@@ -56,8 +53,7 @@ impl TextBox {
         } else if let Some(TextInput { text }) = event.downcast_ref() {
             self.composition = None;
             // Enter and Tab have acted as keys, whether or not the host also reports them as text.
-            let is_key =
-                text.chars().all(char::is_control) || std::mem::take(&mut self.skips_space) && text == " ";
+            let is_key = text.chars().all(char::is_control);
             Outcome::of(!is_key && self.insert(text, EditKind::Typing))
         } else if let Some(composition) = event.downcast_ref::<Composition>() {
             self.composition =
@@ -86,6 +82,8 @@ impl TextBox {
         let (shift, shortcut) = (modifiers.contains(Modifiers::SHIFT), is_shortcut(modifiers));
         let types_blanks = self.settings.is_multiline && is_writable && !shift && !modifiers.has_command();
         Ok(Some(Outcome::of(match press.key {
+            // Alt+Enter and Alt+Tab are the host's.
+            Key::Enter | Key::Tab if modifiers.contains(Modifiers::ALT) => return Ok(None),
             Key::Enter if types_blanks => self.insert("\n", EditKind::Typing),
             Key::Tab if types_blanks => self.insert("\t", EditKind::Typing),
             Key::Enter => return Ok(Some(Outcome::Submitted)),
@@ -98,7 +96,7 @@ impl TextBox {
             Key::Character('z' | 'y') if shortcut => is_writable && self.selecting.editor.redo(),
             Key::Backspace | Key::Delete => self.erase(press.key == Key::Delete, modifiers),
             // The character itself comes as text, but the game must not act on its key.
-            Key::Character(character) if !shortcut || character == ' ' => false,
+            Key::Character(_) if !shortcut => false,
             _ => return Ok(None),
         })))
     }

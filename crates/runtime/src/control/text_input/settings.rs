@@ -21,7 +21,7 @@ const KEYBOARDS: [(&str, TextKind); 13] = [
 ];
 
 pub(super) struct Settings {
-    pub kind: TextKind,
+    pub keyboard: TextKind,
     pub is_multiline: bool,
     /// In code points, which bounds the size of a text as graphemes would not.
     pub max_length: usize,
@@ -41,7 +41,7 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            kind: TextKind::Text,
+            keyboard: TextKind::Text,
             is_multiline: false,
             max_length: usize::MAX,
             alphabet: None,
@@ -62,7 +62,7 @@ impl Settings {
         match attribute.name {
             // Numbers have an alphabet, and one line.
             "multiline" if self.alphabet.is_none() => self.is_multiline = attribute.bool(),
-            "keyboard-type" if self.alphabet.is_none() => self.kind = attribute.choice(KEYBOARDS),
+            "keyboard-type" if self.alphabet.is_none() => self.keyboard = attribute.choice(KEYBOARDS),
             "max-length" | "maxLength" => {
                 self.max_length = attribute.integer().try_into().unwrap_or(usize::MAX)
             }
@@ -82,6 +82,10 @@ impl Settings {
             "select-all-on-mouse-up" => self.selects_all_on_release = attribute.bool(),
             _ => {}
         }
+    }
+
+    pub fn kind(&self) -> TextKind {
+        if self.is_password { TextKind::Password } else { self.keyboard }
     }
 
     /// As much of a text as fits beside `kept` other characters, once it is clean.

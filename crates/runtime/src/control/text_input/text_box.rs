@@ -7,10 +7,10 @@ use super::selecting::{Mask, Selecting};
 use super::settings::Settings;
 use super::view::View;
 use crate::edit::Caret;
-use crate::event::{Composition, CustomStyleResolved, GeometryChanged, LayoutSettled, PointerDown, PointerUp, Tick};
-use crate::{
-    Attribute, EventContext, Field, Rect, Result, TextEditing, TextKind, TextMarks, TextRect, TimerId, Ui,
+use crate::event::{
+    Composition, CustomStyleResolved, GeometryChanged, LayoutSettled, PointerDown, PointerUp, Tick,
 };
+use crate::{Attribute, EventContext, Field, Rect, Result, TextEditing, TextMarks, TextRect, TimerId, Ui};
 
 const BLINK: Duration = Duration::from_millis(530);
 
@@ -27,8 +27,6 @@ pub(super) struct TextBox {
     is_in_first_press: bool,
     /// Whether code has selected something since giving it focus, before it heard of that.
     keeps_selection: bool,
-    /// Set while Space resumes editing, since that key's text follows it.
-    pub skips_space: bool,
     marks: TextMarks,
     /// In the text element's space.
     caret: TextRect,
@@ -48,7 +46,6 @@ impl TextBox {
             composition: None,
             is_in_first_press: false,
             keeps_selection: false,
-            skips_space: false,
             marks: TextMarks::default(),
             caret: TextRect::default(),
             blink: None,
@@ -98,10 +95,32 @@ impl TextBox {
                 width: 1.0,
                 height: bottom - top,
             }),
-            kind: if self.settings.is_password { TextKind::Password } else { self.settings.kind },
+            kind: self.settings.kind(),
             is_multiline: self.settings.is_multiline,
             text: self.text(),
         })
+    }
+
+    #[cfg(feature = "accessibility")]
+    pub fn describe(&self, node: &mut accesskit::Node) {
+        use accesskit::{Action, Role};
+
+        use crate::TextKind;
+
+        node.set_role(match self.settings.kind() {
+            TextKind::Password => Role::PasswordInput,
+            _ if self.settings.is_multiline => Role::MultilineTextInput,
+            TextKind::Text => Role::TextInput,
+            TextKind::Number => Role::NumberInput,
+            TextKind::Phone => Role::PhoneNumberInput,
+            TextKind::Email => Role::EmailInput,
+            TextKind::Url => Role::UrlInput,
+        });
+        node.set_value(self.selecting.mask.show(self.text()));
+        if !self.settings.placeholder.is_empty() {
+            node.set_placeholder(&*self.settings.placeholder);
+        }
+        if self.settings.is_read_only { node.set_read_only() } else { node.add_action(Action::SetValue) }
     }
 
     /// Starts or stops, as focus now is. Returns whether that was a change.

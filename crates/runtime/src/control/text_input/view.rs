@@ -44,7 +44,15 @@ impl View {
         text.add_class(SELECTABLE_CLASS).set_text_editable(true).set_owner(field.element).watch();
         *text.focusing() = Focusing { is_focusable: true, ..Focusing::default() };
         let (text, shape) = (text.id(), Shape::SingleLine);
-        let view = Self { input: field.input, text, shape, holder: None, wraps: None, offset: [0.0; 2], bounds: TextRect::default() };
+        let view = Self {
+            input: field.input,
+            text,
+            shape,
+            holder: None,
+            wraps: None,
+            offset: [0.0; 2],
+            bounds: TextRect::default(),
+        };
         view.set_classes(ui)?;
         Ok(view)
     }
