@@ -77,6 +77,19 @@ fn the_caret_stays_in_view_in_every_shape() {
 }
 
 #[test]
+fn the_caret_follows_scale_and_transforms() {
+    let mut ui = editing(r#"value="alpha beta""#, &format!("{COLORS} #field {{ translate: 20px 10px }}"));
+    keys(&mut ui, "End");
+    ui.set_scale(2.0);
+    frame(&mut ui);
+    let inside = point(&mut ui, 6);
+    ui.click(inside).unwrap();
+    assert_eq!(marked(&ui), "alpha |beta");
+    let (drawn, caret) = (pixels_of(&ui, RED), ui.text_editing().unwrap().caret);
+    assert_eq!((drawn.len(), drawn[0]), (2 * 34, [caret.x, caret.y].map(|at| (at * 2.0).round() as u32)));
+}
+
+#[test]
 fn scrolled_text_returns_on_blur() {
     let mut ui = editing("", "#field { width: 80px }");
     let start = text_element(&ui).rect().x;

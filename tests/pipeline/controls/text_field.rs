@@ -241,6 +241,18 @@ fn enter_and_escape_leave_focus_on_the_field_and_submit_resumes() {
     keys(&mut ui, "y Enter");
     assert_eq!((text(&ui).as_str(), ui.focused()), ("y", Some(field)));
     assert_eq!(ui.drain::<Submitted>(), [(field, Submitted)]);
+    keys(&mut ui, "Tab");
+    assert!(has_focus(&ui, "after"));
+}
+
+#[test]
+fn neither_escape_nor_undo_goes_back_past_a_value_from_code() {
+    let mut ui = editing(r#"value="first row""#, "");
+    let field = ui.find("field").unwrap();
+    ui.type_text("x");
+    ui.set_value(field, "second row").unwrap();
+    keys(&mut ui, "Ctrl+z y Escape");
+    assert_eq!(text(&ui), "second row");
 }
 
 #[test]

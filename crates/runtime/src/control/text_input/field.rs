@@ -106,6 +106,10 @@ impl<T: Typed> TextField<T> {
         if self.value == value {
             return Ok(());
         }
+        if self.text_box.is_active {
+            // The field may now stand for something else, as in a recycled row.
+            self.original = value.clone();
+        }
         self.value = value;
         self.write_text(ui)
     }
