@@ -14,6 +14,7 @@ pages! {
     controls "docs/controls.md"
     elements "docs/elements.md"
     embedding "docs/embedding.md"
+    input "docs/input.md"
     painting "docs/painting.md"
     text_input "docs/text-input.md"
 }

@@ -52,11 +52,12 @@ impl App {
         })
     }
 
-    fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
         // This returns whether the UI took the event. A game would aim and shoot with the others.
         self.adapter.handle(event, &mut self.hud.panel, &mut self.game);
         if *event == WindowEvent::RedrawRequested {
             self.frame()?;
+            self.adapter.update_window(event_loop, &self.screen.window, &mut self.hud.panel);
             self.screen.window.request_redraw();
         }
         Ok(())
@@ -103,7 +104,7 @@ impl ApplicationHandler for Launcher {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(app) = &mut self.app else { return };
-        let outcome = app.handle(&event);
+        let outcome = app.handle(event_loop, &event);
         if outcome.is_err() || event == WindowEvent::CloseRequested {
             self.stop(event_loop, outcome);
         }

@@ -38,6 +38,43 @@ fn steps_do_what_a_script_would() {
 }
 
 #[test]
+fn steps_work_the_keyboard_the_gamepad_and_the_wheel() {
+    let project = Project::new();
+    project.write(
+        "ui/menu.uxml",
+        r#"<UXML><TextField name="name"/><Toggle name="a"/><Toggle name="b"/>
+           <ScrollView style="height: 50px"><Box name="long" style="height: 500px"/></ScrollView></UXML>"#,
+    );
+    let steps = [
+        "focus #name",
+        "type two  words!",
+        "key Backspace",
+        "key Tab",
+        "key Space",
+        "nav down",
+        "nav submit",
+    ];
+    let named = |elements: &Value, name| {
+        elements.as_array().unwrap().iter().find(|it| it["name"] == name).unwrap().clone()
+    };
+    let filled = inspect(&project, "", &steps);
+    assert_eq!(
+        json!(["name", "a", "b"].map(|name| named(&filled, name)["value"].take())),
+        json!(["two  words", true, true])
+    );
+
+    let top = |elements: &Value| named(elements, "long")["rect"][1].as_f64().unwrap();
+    // A notch is three lines of 18 pixels.
+    assert_eq!(top(&filled) - top(&inspect(&project, "", &["scroll ScrollView 0 2"])), 108.0);
+    for (step, message) in
+        [("key Down", "no key `Down`"), ("nav north", "left, right"), ("scroll #a 1", "DX DY")]
+    {
+        project.run_with_steps("inspect ui/menu.uxml", &[step]).expect(2, message);
+    }
+    project.run_with_steps("inspect ui/menu.uxml", &["focus #long"]).expect(1, "cannot take focus");
+}
+
+#[test]
 fn themes_and_sheets_apply_to_sources_and_bundles_alike() {
     let project = Project::new();
     project.run("import ui -o ui.uitk").expect(0, "");
