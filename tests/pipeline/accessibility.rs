@@ -79,6 +79,36 @@ impl Reader {
 }
 
 #[test]
+fn a_form_is_read_filled_in_and_sent_and_its_password_never_shows() {
+    let mut reader = Reader::new(harness(
+        r#"<TextField name="user" label="Name" is-delayed="true"/><IntegerField name="age" label="Age" value="7"/>
+           <TextField name="secret" label="Password" password="true" value="hunter2"/>
+           <TextField label="Id" value="42" readonly="true"/><Toggle name="agree" text="I agree"/><Button text="Send"/>"#,
+        "",
+    ));
+    let text = |text: &str| Some(ActionData::Value(text.into()));
+    assert!(reader.ask(Role::TextInput, "Name", Action::SetValue, text("<b>Ada")));
+    assert!(reader.ask(Role::NumberInput, "Age", Action::SetValue, Some(ActionData::NumericValue(36.0))));
+    assert!(reader.ask(Role::PasswordInput, "Password", Action::Focus, None));
+    assert!(reader.ask(Role::PasswordInput, "Password", Action::SetValue, text("hunter3")));
+    assert!(reader.find(Role::PasswordInput, "Password").is_focused());
+    assert!(!reader.ask(Role::TextInput, "Id", Action::SetValue, text("0")));
+    assert!(reader.ask(Role::CheckBox, "I agree", Action::Click, None));
+    assert!(reader.ask(Role::Button, "Send", Action::Click, None));
+
+    assert_eq!(reader.ui.drain::<Clicked>().len(), 1);
+    let values = ["user", "age", "secret", "agree"].map(|name| named(&reader.ui, name).value());
+    assert_eq!(serde_json::json!(values), serde_json::json!(["<b>Ada", 36, "hunter3", true]));
+    assert_eq!(
+        reader.read().join(", "),
+        "TextInput Name <b>Ada, NumberInput Age 36, PasswordInput Password, TextInput Id 42, \
+         CheckBox I agree True, Button Send"
+    );
+    reader.ui.reset_accessibility();
+    assert!(!format!("{:?}", reader.ui.accessibility_update()).contains("hunter"));
+}
+
+#[test]
 fn buttons_toggles_sliders_and_foldouts_are_read_and_operated() {
     let mut reader = Reader::new(harness(
         r#"<Label text="&lt;b&gt;Options&lt;/b&gt;"/><Toggle label="Music"/><Slider label="Volume" value="5"/>
@@ -247,8 +277,16 @@ fn after_any_edits_the_tree_equals_a_fresh_one() {
                 }
                 7 => _ = ui.set_value(one, flag).or_else(|_| ui.focus(one)),
                 _ => {
-                    let types =
-                        ["VisualElement", "Label", "Button", "Toggle", "Foldout", "Slider", "GroupBox"];
+                    let types = [
+                        "VisualElement",
+                        "Label",
+                        "Button",
+                        "Toggle",
+                        "Foldout",
+                        "Slider",
+                        "GroupBox",
+                        "TextField",
+                    ];
                     elements.push(element.add_new(random.choice(types).unwrap()).unwrap().id());
                 }
             }

@@ -232,6 +232,33 @@ fn keys_that_the_ui_has_no_use_for_are_left_to_the_game() {
 }
 
 #[test]
+fn a_chat_box_in_a_hud_has_the_keys_only_while_it_is_typed_in() {
+    let mut ui =
+        harness(r#"<VisualElement focus-scope="Passive"><TextField name="chat"/></VisualElement>"#, "");
+    ui.click("chat").unwrap();
+    assert!(ui.type_text("w a") && ui.key("ArrowLeft").unwrap() && ui.key("Enter").unwrap());
+    assert!(!ui.type_text("w a") && !ui.key("ArrowLeft").unwrap());
+    assert_eq!(named(&ui, "chat").value(), Some("w a".into()));
+}
+
+#[test]
+fn tab_and_arrows_go_through_fields_and_on_from_one_that_was_committed() {
+    let mut ui = harness(r#"<TextField name="a"/><Vector2Field/><Slider name="b"/>"#, "");
+    assert_eq!(walk(&mut ui, &[Next]), "a");
+    ui.key("Enter").unwrap();
+    assert_eq!(ui.focused(), ui.find("a").ok());
+    let mut control_after = |direction| {
+        ui.nav(direction);
+        ui.text_editing()
+            .map(|editing| editing.element)
+            .or(ui.focused_control())
+            .map(|it| ui.get(it).unwrap().name().to_owned())
+    };
+    let names = [Next, Right, Down, Next].map(|direction| control_after(direction).unwrap());
+    assert_eq!(names, ["unity-x-input", "unity-y-input", "b", "a"]);
+}
+
+#[test]
 fn the_key_that_moves_focus_is_not_typed_there() {
     let mut ui = harness(r#"<Button name="chat"/>"#, "");
     let (root, chat) = (ui.root(), ui.find("chat").unwrap());

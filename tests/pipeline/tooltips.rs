@@ -23,6 +23,8 @@ fn a_tooltip_shows_after_a_delay_and_goes_with_a_press_or_the_pointer() {
     assert_eq!(ui.last_frame.next_timer, Some(DELAY));
     ui.wait(DELAY / 2);
     assert_eq!(shown(&ui), None);
+    // A key that is the game's changes nothing.
+    ui.key("w").unwrap();
     ui.wait(DELAY / 2);
     let (text, rect) = shown(&ui).unwrap();
     let [x, y] = ui.locate("a").unwrap();

@@ -83,16 +83,18 @@ impl Ui {
         Some(time.saturating_sub(self.now))
     }
 
-    /// Anything but pointing puts a tooltip away.
-    pub(crate) fn tell_tooltip(&mut self, input: &Input) {
-        match input {
-            Input::PointerMove(..) => self.tooltip.follows_focus = false,
-            Input::PointerLeave(_) | Input::Modifiers(_) | Input::KeyUp(_) => {}
-            _ => {
-                self.follow_tooltip_source();
-                self.set_tooltip_state(State::Dismissed);
-            }
+    /// Before an input. Returns whether it is of a kind that puts the tooltip away, if the UI takes it.
+    pub(crate) fn tell_tooltip(&mut self, input: &Input) -> bool {
+        self.tooltip.follows_focus &= !matches!(input, Input::PointerMove(..));
+        let dismisses = !matches!(input, Input::PointerMove(..) | Input::KeyUp(_));
+        if dismisses {
+            self.follow_tooltip_source();
         }
+        dismisses
+    }
+
+    pub(crate) fn dismiss_tooltip(&mut self) {
+        self.set_tooltip_state(State::Dismissed);
     }
 
     fn set_tooltip_state(&mut self, state: State) {
@@ -162,7 +164,7 @@ impl Dispatcher<'_> {
         if let Some(source) =
             self.ui.tooltip.source.filter(|_| self.ui.time_to_tooltip() == Some(Duration::ZERO))
         {
-            self.ui.set_tooltip_state(State::Dismissed);
+            self.ui.dismiss_tooltip();
             self.ui.open_tooltip(source.node)?;
         }
         let (State::Shown(label, cursor), Some(source)) = (self.ui.tooltip.state, self.ui.tooltip.source)

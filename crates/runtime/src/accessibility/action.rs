@@ -161,10 +161,11 @@ impl Dispatcher<'_> {
 
     /// Focus then goes back to where it was, which makes a delayed field commit.
     fn replace_text(&mut self, field: ElementId, text: String) -> Result<bool> {
-        let before = self.ui.focused().and_then(|focused| self.ui.tree.attached(focused).map(|_| focused));
+        let before = self.ui.focused();
         let is_done = self.give_focus(field)? && self.dispatch_to_focus(ReplaceText { text });
-        if before.is_none_or(|before| self.ui.focus(before).is_err()) {
-            self.ui.blur();
+        match before.and_then(|before| self.ui.tree.attached(before)) {
+            Some(before) => self.ui.set_focus(Some(before)),
+            None => self.ui.blur(),
         }
         Ok(is_done)
     }

@@ -53,7 +53,9 @@ impl Ui {
     fn destination(&self, direction: Direction) -> Option<NodeId> {
         let top = self.trap().unwrap_or(ROOT);
         // After a button has disabled itself, navigation goes on from there.
-        let from = self.focused.or(self.scopes.last_focused()).and_then(|from| self.tree.attached(from));
+        let last = self.scopes.last_focused().and_then(|last| self.tree.attached(last));
+        let from =
+            self.focused.map(|focused| focused.node).or(last.filter(|last| !self.can_take_focus(*last)));
         let from = from.filter(|from| self.element(*from).is_displayed() && self.tree.holds(top, *from));
         if from.is_some_and(|from| self.is_passive(from)) && self.focused.is_some() {
             return None;

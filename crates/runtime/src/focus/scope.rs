@@ -36,7 +36,7 @@ pub(crate) struct Scopes {
 }
 
 impl Scopes {
-    /// The element that has focus, or had it until it was hidden, disabled or removed.
+    /// The latest element of the trail.
     pub(super) fn last_focused(&self) -> Option<ElementId> {
         self.trail.last().map(|(_, element)| *element)
     }

@@ -64,8 +64,11 @@ pub enum Input {
 impl Dispatcher<'_> {
     /// Returns whether the UI took the input.
     pub fn input(&mut self, input: Input) -> bool {
-        self.ui.tell_tooltip(&input);
+        let dismisses_tooltip = self.ui.tell_tooltip(&input);
         let is_taken = self.route(input);
+        if dismisses_tooltip && is_taken {
+            self.ui.dismiss_tooltip();
+        }
         self.ui.release_passive_focus();
         self.flush();
         is_taken
