@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler};
+use accesskit_consumer::{FilterResult, NodeRef, Tree, TreeChangeHandler, common_filter};
 use uitk::accessibility::ActionRequested;
 use uitk::accessibility::accesskit::{Action, ActionData, ActionRequest, Node, Role, Toggled};
 use uitk::event::*;
@@ -60,7 +60,7 @@ impl Reader {
             let words = [Some(format!("{:?}", node.role())), node.label(), node.value(), state, number];
             words.into_iter().flatten().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
         };
-        let is_spoken = |node: &&NodeRef| node.role() != Role::GenericContainer && !node.is_hidden();
+        let is_spoken = |node: &&NodeRef| common_filter(node) == FilterResult::Include;
         all_nodes(&self.tree).iter().skip(1).filter(is_spoken).map(say).collect()
     }
 
@@ -106,6 +106,19 @@ fn a_form_is_read_filled_in_and_sent_and_its_password_never_shows() {
     );
     reader.ui.reset_accessibility();
     assert!(!format!("{:?}", reader.ui.accessibility_update()).contains("hunter"));
+}
+
+#[test]
+fn a_fields_text_and_selection_follow_typing() {
+    let mut reader = Reader::new(harness(r#"<TextField name="name" label="Name"/>"#, ""));
+    reader.ui.focus("name").unwrap();
+    reader.ui.type_text("Zoë K");
+    for key in ["ArrowLeft", "ArrowLeft", "Shift+ArrowLeft"] {
+        reader.ui.key(key).unwrap();
+        reader.listen();
+    }
+    let field = reader.find(Role::TextInput, "Name");
+    assert_eq!([field.document_range().text(), field.text_selection().unwrap().text()], ["Zoë K", "ë"]);
 }
 
 #[test]

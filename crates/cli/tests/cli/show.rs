@@ -64,8 +64,8 @@ fn steps_work_the_keyboard_the_gamepad_and_the_wheel() {
     );
 
     let top = |elements: &Value| named(elements, "long")["rect"][1].as_f64().unwrap();
-    // A notch is three lines of 18 pixels.
-    assert_eq!(top(&filled) - top(&inspect(&project, "", &["scroll ScrollView 0 2"])), 108.0);
+    // A notch is three lines of 36 pixels.
+    assert_eq!(top(&filled) - top(&inspect(&project, "", &["scroll ScrollView 0 2"])), 216.0);
     for (step, message) in
         [("key Down", "no key `Down`"), ("nav north", "left, right"), ("scroll #a 1", "DX DY")]
     {

@@ -3,7 +3,7 @@
 use accesskit::{Action, Affine, Node, Rect, Role};
 use uitk_layout::NodeId;
 
-use super::built_in;
+use super::{built_in, text};
 use crate::geometry::local_transform;
 use crate::tree::ROOT;
 use crate::{Element, FocusScope, Ui};
@@ -65,6 +65,7 @@ impl Ui {
         self.add_annotations(element, &mut node);
         if node.role() == Role::PasswordInput {
             node.clear_value();
+            node.clear_text_selection();
         }
         if !element.is_enabled() {
             node.set_disabled();
@@ -78,7 +79,9 @@ impl Ui {
             // Its descendants may be visible again.
             node = Node::new(Role::GenericContainer);
         }
-        if has_children {
+        if is_text_input(node.role()) && node.value().is_some() {
+            node.push_child(text::run_id(element.id()));
+        } else if has_children {
             node.set_children(
                 self.displayed_children(id).map(|child| self.tree.id(child).into()).collect::<Vec<_>>(),
             );

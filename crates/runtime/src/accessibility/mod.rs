@@ -8,8 +8,7 @@
 mod action;
 mod built_in;
 mod describe;
-
-use std::collections::hash_map::Entry;
+mod text;
 
 pub use accesskit;
 use accesskit::{Node, Role, TreeId, TreeInfo, TreeUpdate};
@@ -17,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_layout::NodeId;
 
 pub use action::ActionRequested;
+pub use text::set_text_selection;
 
 use crate::tree::ROOT;
 use crate::{ElementId, Ui};
@@ -36,6 +36,20 @@ impl Mirror {
 
     fn get(&self, element: ElementId) -> Option<&Node> {
         self.nodes.get(&element.into()).map(|(_, node)| node)
+    }
+
+    /// Returns the node again, if it is news.
+    fn record(
+        &mut self,
+        id: accesskit::NodeId,
+        element: ElementId,
+        node: Node,
+    ) -> Option<(accesskit::NodeId, Node)> {
+        let is_news = self.nodes.get(&id).is_none_or(|(_, held)| *held != node);
+        is_news.then(|| {
+            self.nodes.insert(id, (element, node.clone()));
+            (id, node)
+        })
     }
 
     fn forget_subtrees(&mut self, mut tops: Vec<accesskit::NodeId>) {
@@ -68,16 +82,14 @@ impl Ui {
         let mut nodes = Vec::new();
         while let Some((node, description)) = pending.pop() {
             let element = self.tree.id(node);
-            if !description.children().is_empty() {
+            if let Some(run) = text::run_of(&description) {
+                nodes.extend(mirror.record(text::run_id(element), element, run));
+            } else if !description.children().is_empty() {
                 let new =
                     self.displayed_children(node).filter(|child| mirror.get(self.tree.id(*child)).is_none());
                 pending.extend(new.map(|child| (child, self.describe_node(child))));
             }
-            match mirror.nodes.entry(element.into()) {
-                Entry::Occupied(held) if held.get().1 == description => continue,
-                entry => entry.insert_entry((element, description.clone())),
-            };
-            nodes.push((element.into(), description));
+            nodes.extend(mirror.record(element.into(), element, description));
         }
 
         let focused = self.focused.and_then(|focused| self.tree.attached(focused)).unwrap_or(ROOT);

@@ -18,9 +18,8 @@ use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextI
 /// How many lines a notch of the wheel stands for.
 pub(crate) const LINES_PER_NOTCH: f32 = 3.0;
 
-/// How far a ScrollView moves for a line, in UI pixels, unless it is told otherwise.
-#[cfg(any(feature = "accessibility", feature = "window"))]
-pub(crate) const LINE_HEIGHT: f32 = 18.0;
+/// How far a line scrolls in Unity's runtime theme, in UI pixels.
+pub(crate) const LINE_HEIGHT: f32 = 36.0;
 
 /// One input from the host. Positions are physical pixels from the panel's top left corner.
 #[derive(Clone, Debug, PartialEq)]

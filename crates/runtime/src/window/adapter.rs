@@ -182,7 +182,7 @@ mod tests {
         };
         assert_eq!(lines(MouseScrollDelta::LineDelta(0.0, -1.0)), Some(Input::Wheel([0.0, 3.0])));
         assert_eq!(
-            lines(MouseScrollDelta::PixelDelta((36.0, -72.0).into())),
+            lines(MouseScrollDelta::PixelDelta((72.0, -144.0).into())),
             Some(Input::Wheel([-1.0, 2.0]))
         );
     }

@@ -22,7 +22,8 @@ pub use adapter::WindowAdapter;
 pub use screen::Screen;
 pub use winit;
 
-use crate::{Color, Panel};
+use crate::tree::ROOT;
+use crate::{Color, ElementMut, Panel};
 
 /// The time between updates while something is going on that has not yet changed the picture.
 const TICK: Duration = Duration::from_millis(8);
@@ -92,6 +93,7 @@ impl Window {
         mut before_update: impl FnMut(&mut Panel<Game>, &mut Game) -> Next,
     ) -> Result<(), WindowError> {
         let before_update = &mut before_update;
+        ElementMut::new(panel, ROOT).set_accessible_label(&self.title);
         let event_loop = EventLoop::<Message>::with_user_event().build()?;
         let mut running = Running {
             options: self,

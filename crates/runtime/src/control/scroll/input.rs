@@ -9,10 +9,8 @@ use super::scroller::PAGE_SHARE;
 use super::settings::Nesting;
 use super::{Goal, ScrollView};
 use crate::event::{FocusIn, KeyDown, NavigationMove, Wheel};
+use crate::input::LINE_HEIGHT;
 use crate::{Direction, EventContext, Key, Result, Ui};
-
-/// How far Unity's runtime theme scrolls for a line of the wheel.
-const LINE: f64 = 36.0;
 
 impl ScrollView {
     pub(super) fn react(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
@@ -68,6 +66,11 @@ impl ScrollView {
                 Token::Number(pixels) | Token::Dimension(pixels, _) => Some(f64::from(pixels)),
                 _ => None,
             });
-        Ok(self.settings.wheel_line.or(declared).filter(|line| line.is_finite()).unwrap_or(LINE))
+        Ok(self
+            .settings
+            .wheel_line
+            .or(declared)
+            .filter(|line| line.is_finite())
+            .unwrap_or(LINE_HEIGHT.into()))
     }
 }

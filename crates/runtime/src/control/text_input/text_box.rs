@@ -117,6 +117,13 @@ impl TextBox {
             TextKind::Url => Role::UrlInput,
         });
         node.set_value(self.selecting.mask.show(self.text()));
+        let editor = &self.selecting.editor;
+        crate::accessibility::set_text_selection(
+            node,
+            self.field.element,
+            editor.anchor(),
+            editor.caret().index,
+        );
         if !self.settings.placeholder.is_empty() {
             node.set_placeholder(&*self.settings.placeholder);
         }
