@@ -41,7 +41,7 @@ fn rotation(rotate: Rotate) -> Mat2 {
 pub(crate) fn confines_content(style: &ComputedStyle) -> bool {
     style.layout.overflow != Overflow::Visible
         || style.visual.mask != Mask::None
-        || style.visual.mask_image.0.is_some()
+        || style.visual.mask_image.is_some()
 }
 
 pub(crate) fn text_frame(content: Rect, style: &ComputedStyle, scale: f32) -> TextFrame {

@@ -104,7 +104,7 @@ properties! {
         67 ImageFillAmount "image-fill-amount" image_fill_amount: f32 = 1.0, AMOUNT, Smooth, [PAINT] Extended;
         68 ImageFillClockwise "image-fill-clockwise" image_fill_clockwise: bool = true, BOOL, Never, [PAINT] Extended;
         69 Mask "mask" mask: Mask = Mask::None, Mask::GRAMMAR, Never, [PAINT CLIP PICK] Extended;
-        70 MaskImage "mask-image" mask_image: AssetRef = AssetRef::NONE, AssetRef::OR_NONE, Never, [PAINT CLIP PICK] Extended;
+        70 MaskImage "mask-image" mask_image: StyleImage = StyleImage::None, StyleImage::GRAMMAR, Never, [PAINT CLIP PICK] Extended;
         71 ClipPadding "clip-padding" clip_padding: ClipPadding = ClipPadding::default(),
             ClipPadding::GRAMMAR, Smooth, [CLIP] Extended;
         72 ClipSoftness "clip-softness" clip_softness: ClipSoftness = ClipSoftness::default(),

@@ -4,6 +4,7 @@ mod background;
 mod color;
 mod cursor;
 mod filter;
+mod gradient;
 mod keyword;
 mod length;
 mod list;
@@ -14,6 +15,7 @@ mod transform;
 mod transition;
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +23,7 @@ pub use self::color::Color;
 pub use background::{BackgroundPosition, BackgroundRepeat, BackgroundSize, ClipPadding, ClipSoftness};
 pub use cursor::Cursor;
 pub use filter::{Filter, Filters};
+pub use gradient::{GradientShape, GradientStop, RadialSize, StyleGradient, StyleImage};
 pub use keyword::*;
 pub use length::{AspectRatio, Length};
 pub use list::List;
@@ -104,4 +107,5 @@ values! {
     Easings(List<Easing>),
     ClipPadding(ClipPadding),
     ClipSoftness(ClipSoftness),
+    Gradient(Arc<StyleGradient>),
 }

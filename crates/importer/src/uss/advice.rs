@@ -68,6 +68,11 @@ fn web_property(name: &str, value: &str) -> Option<String> {
 }
 
 pub(super) fn for_value(property: PropertyName, tokens: &[Token]) -> String {
+    if let ("background-image", [Token::Function(name), ..]) = (property.name(), tokens)
+        && let Some(advice) = for_function(name)
+    {
+        return advice;
+    }
     let fixed = |fix: &dyn Fn(&Token) -> Token| {
         let tokens: Vec<_> = tokens.iter().map(fix).collect();
         let words: Vec<_> = tokens.iter().map(Token::to_string).collect();

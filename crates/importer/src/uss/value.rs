@@ -11,6 +11,9 @@ use crate::diagnostic::{Code, Finding, Span};
 const PLAIN_FUNCTIONS: [&str; 10] =
     ["blur", "tint", "opacity", "invert", "grayscale", "sepia", "contrast", "hue-rotate", "filter", "prop"];
 
+/// Those that only the extended dialect has.
+const EXTENDED_FUNCTIONS: [&str; 2] = ["linear-gradient", "radial-gradient"];
+
 /// A value being read.
 struct Value {
     wanted: Wanted,
@@ -134,8 +137,9 @@ impl UssReader<'_, '_> {
     ) -> Result<Option<Token>, Finding> {
         let opening = start.byte_index()..offset(input);
         let outcome = self.block(input, &opening, |reader, input| {
-            let is_known =
-                PLAIN_FUNCTIONS.contains(&name) || ["rgb", "rgba", "var", "resource"].contains(&name);
+            let is_known = PLAIN_FUNCTIONS.contains(&name)
+                || ["rgb", "rgba", "var", "resource"].contains(&name)
+                || !reader.context.is_unity() && EXTENDED_FUNCTIONS.contains(&name);
             match name {
                 _ if !is_known => Ok(false),
                 _ if input.is_exhausted() => {

@@ -1,7 +1,7 @@
 //! An element's own box: background, border, and the shapes that it clips to.
 
 use glam::Vec2;
-use uitk_asset::{Color, ImageType, Length, Mask, Name, OverflowClipBox, VisualStyle};
+use uitk_asset::{Color, ImageType, Length, Mask, Name, OverflowClipBox, StyleImage, VisualStyle};
 
 use super::{Cut, Painter, fill, placement};
 use crate::geometry::non_negative;
@@ -134,7 +134,10 @@ impl Painter<'_> {
     /// Paints `mask-image` over the border box, for [`RenderData::paint_mask`](crate::RenderData::paint_mask).
     /// An image that is missing hides nothing.
     pub fn mask_image(&mut self, geometry: &BoxGeometry, style: &VisualStyle) {
-        match style.mask_image.0.as_ref().and_then(|name| self.source(name, geometry.scale)) {
+        if let StyleImage::Gradient(gradient) = &style.mask_image {
+            return self.gradient(gradient, geometry, geometry.rect.into());
+        }
+        match style.mask_image.asset().and_then(|name| self.source(name, geometry.scale)) {
             Some(source) => self.place(
                 &source,
                 placement::stretched(geometry.rect, source.size),

@@ -2,6 +2,7 @@
 
 pub(crate) mod boxes;
 mod fill;
+mod gradient;
 pub(crate) mod image;
 pub(crate) mod mesh;
 pub(crate) mod path;

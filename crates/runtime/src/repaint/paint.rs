@@ -65,7 +65,7 @@ fn update_clips(
     background: Option<&Name>,
     place: Place,
 ) -> (ClipId, ClipId) {
-    let outer_mask = style.mask_image.0.is_some().then(|| geometry.mask_clip(place.node, place.clip));
+    let outer_mask = style.mask_image.is_some().then(|| geometry.mask_clip(place.node, place.clip));
     let box_clip = keep_clip(data, &mut listed.outer_mask, outer_mask)
         .inspect(|mask| data.paint_mask(*mask).mask_image(geometry, style))
         .unwrap_or(place.clip);

@@ -73,7 +73,7 @@ impl Ui {
         let may_show_it = |node: &NodeId| {
             let (style, content) = (&self.style.computed(node.index()).visual, &self.tree[*node].content);
             is_named(&style.background_image.0)
-                || is_named(&style.mask_image.0)
+                || style.mask_image.asset().is_some_and(|image| image.as_str() == name)
                 || content.graphics.is_some()
                 || content.text.as_ref().is_some_and(|text| text.source.contains('<'))
         };
