@@ -76,8 +76,13 @@ impl RenderData {
         }
         // Innermost first: how much of that its content covers.
         for layer in (0..layers.len()).rev() {
-            let mut content = Rect::NOTHING;
-            let mut add = |area: Rect| content = if area.is_empty() { content } else { content.union(area) };
+            // What is out of reach must not count, as it is stored in one panel and culled in its twin.
+            let (mut content, seen) = (Rect::NOTHING, areas[layer].sanitized().rounded_out());
+            let mut add = |area: Rect| {
+                if !area.intersection(seen).is_empty() {
+                    content = content.union(area);
+                }
+            };
             for step in self.steps(Some(layer)) {
                 match step {
                     Step::Layer(nested) => add(areas[nested]),
