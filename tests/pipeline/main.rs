@@ -1,5 +1,6 @@
 //! Tests that run source files through import, style, layout and repaint.
 
+mod animatable;
 mod bundle;
 mod cascade;
 mod corpus;
