@@ -14,9 +14,11 @@ use uitk_render::{
 const SCREEN: Rect = Rect { min: Vec2::ZERO, max: Vec2::new(1920.0, 1080.0) };
 const GLASS: Color = Color::rgba(60, 120, 200, 128);
 
+type Paint = fn(&mut Painter);
+
 fn main() -> Result<(), OffscreenError> {
     let mut gpu = Offscreen::new()?;
-    let scenes: [(&str, fn(&mut Painter)); 5] = [
+    let scenes: [(&str, Paint); 5] = [
         ("nothing", |_| ()),
         ("a plain fill", |painter| painter.fill(SCREEN, GLASS)),
         ("10,000 rounded boxes", |painter| cells().for_each(|cell| painter.fill(rounded(cell), GLASS))),

@@ -260,7 +260,9 @@ fn a_shader_grows_with_its_panel_and_draws_as_the_complete_one_does() {
     let moved = scene.enter_node(Affine2::IDENTITY, 1.0);
     scene.enter_clip(rect(4, 4, 50, 50));
 
-    let steps: [(u32, &dyn Fn(&mut Scene)); 9] = [
+    // Each edit comes after the number of pipelines that it calls for.
+    type Edit<'a> = &'a dyn Fn(&mut Scene);
+    let steps: [(u32, Edit); 9] = [
         (1, &|scene| scene.paint().fill(rect(0, 0, 64, 64), ORANGE)),
         (0, &|scene| scene.data.set_node(moved, NodeId::ROOT, Affine2::from_translation(Vec2::X), 0.9)),
         (1, &|scene| scene.data.set_node(moved, NodeId::ROOT, turned(10.0, 32.0, 32.0), 1.0)),
