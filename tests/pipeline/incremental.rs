@@ -103,7 +103,23 @@ impl Scene {
         match kind {
             0 | 1 => self.elements.push(element.add_new("VisualElement")?.add_class(class).id()),
             2 => self.elements.push(element.add_new("Label")?.set_text(random.choice(TEXTS).unwrap()).id()),
-            3 => self.elements.push(element.add_new(random.choice(["Button", "Image"]).unwrap())?.id()),
+            3 => self.elements.push(
+                element
+                    .add_new(
+                        random
+                            .choice([
+                                "Button",
+                                "Image",
+                                "Image",
+                                "Slider",
+                                "Foldout",
+                                "TextField",
+                                "ProgressBar",
+                            ])
+                            .unwrap(),
+                    )?
+                    .id(),
+            ),
             4 => self.elements.push(element.add_instance("card.uxml")?.id()),
             10 | 11 => _ = element.insert(random.usize(..2), other)?,
             12 if target != top => _ = element.detach()?,

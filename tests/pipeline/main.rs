@@ -1,6 +1,7 @@
 //! Tests that run source files through import, style, layout and repaint.
 
 mod accessibility;
+mod animatable;
 mod binding;
 mod bundle;
 mod cascade;

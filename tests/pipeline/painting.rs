@@ -160,7 +160,7 @@ fn a_shadow_modifier_puts_a_tinted_copy_beneath() {
 }
 
 #[test]
-fn text_under_a_scale_is_as_crisp_as_text_of_that_size() {
+fn text_under_a_scale_or_a_turn_is_nearly_as_crisp_as_upright_text_of_that_size() {
     let draw = |rule: &str| {
         picture(&panel(
             r#"<TextElement text="Hill"/>"#,
@@ -172,6 +172,12 @@ fn text_under_a_scale_is_as_crisp_as_text_of_that_size() {
     let (scaled, native) =
         (soft_pixels(draw("font-size: 16px; scale: 4")), soft_pixels(draw("font-size: 64px")));
     assert!(scaled * 2 < native * 3, "{scaled} soft pixels against {native}");
+    // A slanted edge crosses up to √2 times as many pixels as an upright one.
+    let turned = soft_pixels(draw("font-size: 64px; rotate: 30deg; left: 60px"));
+    assert!(
+        (turned as f32) < native as f32 * std::f32::consts::SQRT_2,
+        "{turned} soft pixels against {native}"
+    );
 }
 
 #[test]

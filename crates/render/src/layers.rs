@@ -76,11 +76,12 @@ impl RenderData {
         }
         // Innermost first: how much of that its content covers.
         for layer in (0..layers.len()).rev() {
-            let mut content = Rect::NOTHING;
-            // What is out of sight must not count, or culling it would move the layer and change its rounding.
+            // What is out of reach must not count, as it is stored in one panel and culled in its twin.
+            let (mut content, seen) = (Rect::NOTHING, areas[layer].sanitized().rounded_out());
             let mut add = |area: Rect| {
-                let seen = area.intersection(areas[layer]);
-                content = if seen.is_empty() { content } else { content.union(seen) };
+                if !area.intersection(seen).is_empty() {
+                    content = content.union(area);
+                }
             };
             for step in self.steps(Some(layer)) {
                 match step {

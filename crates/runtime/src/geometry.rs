@@ -56,7 +56,7 @@ impl Ui {
     #[inline]
     pub(crate) fn confines_content(&self, node: NodeId) -> bool {
         let style = &self.style.computed(node.index()).visual;
-        self.clipping(node) != Overflow::Visible || style.mask != Mask::None || style.mask_image.0.is_some()
+        self.clipping(node) != Overflow::Visible || style.mask != Mask::None || style.mask_image.is_some()
     }
 
     /// The element's boxes with their top left corner at `origin`.

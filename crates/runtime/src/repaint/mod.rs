@@ -78,6 +78,8 @@ struct Surroundings {
     visible: Rect,
     /// The most that the node's transforms stretch anything.
     magnification: f32,
+    /// Whether they turn it off the pixel grid.
+    is_turned: bool,
 }
 
 struct Listed {

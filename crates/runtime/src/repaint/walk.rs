@@ -18,6 +18,8 @@ const CULLING_MARGIN: f32 = 0.125;
 const EDGE_REACH: Vec2 = Vec2::ONE;
 /// Glyphs are rasterised at this many sizes per doubling, so that an animated scale reuses their images.
 const RASTER_STEPS: f32 = 4.0;
+/// Turned glyphs are resampled, which would soften them if their images were no finer than the screen.
+const TURNED_OVERSAMPLING: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -61,7 +63,7 @@ impl Ui {
             let place =
                 Place { node: SpatialId::ROOT, clip: ClipId::NONE, origin: Vec2::ZERO, raster_scale: 1.0 };
             let visible = Rect::at(Vec2::ZERO, self.size().map(|side| side as f32).into()).grown(EDGE_REACH);
-            return Some(Surroundings { place, visible, magnification: 1.0 });
+            return Some(Surroundings { place, visible, magnification: 1.0, is_turned: false });
         };
         let entry = self.repaint.slots[parent.index()].listed?;
         self.repaint.entry(entry).painted.map(|(_, inside)| inside)
@@ -222,14 +224,15 @@ impl Ui {
 
         let magnification =
             outside.magnification * transform.matrix2.x_axis.length().max(transform.matrix2.y_axis.length());
+        let is_turned = outside.is_turned || transform.matrix2.x_axis.element_product() != 0.0;
         let place = Place {
             node: id,
             // The ancestors' clips cut a layer's result, not what goes into it.
             clip: if layer.is_some() { ClipId::NONE } else { outside.place.clip },
             origin: Vec2::ZERO,
-            raster_scale: raster_scale(magnification),
+            raster_scale: raster_scale(magnification * if is_turned { TURNED_OVERSAMPLING } else { 1.0 }),
         };
-        Surroundings { place, visible, magnification }
+        Surroundings { place, visible, magnification, is_turned }
     }
 }
 
