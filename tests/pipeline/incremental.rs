@@ -168,7 +168,11 @@ fn assert_same<'a>(live: &'a Panel, fresh: &'a Panel, context: &str) {
             let indent =
                 "  ".repeat(std::iter::successors(element.parent(), |parent| parent.parent()).count());
             let boxes = [element.layout(), element.rect()].map(|rect| rect.to_array());
-            format!("{indent}{element} {:?} {:?} {boxes:?}\n", element.text(), element.states())
+            // The order of classes means nothing, and a control may add its own when it is attached.
+            let classes: std::collections::BTreeSet<_> = element.classes().collect();
+            let (type_name, name, text, states) =
+                (element.type_name(), element.name(), element.text(), element.states());
+            format!("{indent}{type_name}#{name} {classes:?} {text:?} {states:?} {boxes:?}\n")
         };
         elements(panel).map(describe).collect::<String>()
     });
