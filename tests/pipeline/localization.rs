@@ -53,6 +53,27 @@ fn elements_made_later_are_translated() {
 }
 
 #[test]
+fn written_choices_are_translated_and_their_values_are_not() {
+    let fields = r#"<DropdownField name="written" choices="Play,Other,Music" index="0"/>
+        <DropdownField name="given" choices="Play" index="0"/><RadioButtonGroup choices="Music,Other"/>"#;
+    let mut ui = harness(fields, "");
+    let given = ui.find("given").unwrap();
+    ui.set_attribute(given, "choices", "Score").unwrap();
+    ui.set_translator(Some(Box::new(GERMAN)));
+    assert_eq!(texts(&mut ui), "Spielen Score Musik Other");
+
+    ui.click("written").unwrap();
+    assert_eq!(texts(&mut ui).trim_end(), "Spielen Score Musik Other Spielen Other Musik");
+    for key in ["End", "Enter"] {
+        ui.key(key).unwrap();
+    }
+    assert_eq!(texts(&mut ui), "Musik Score Musik Other");
+    assert_eq!(read::<String>(&ui, "written"), "Music");
+    ui.set_translator(None);
+    assert_eq!(texts(&mut ui), "Music Score Music Other");
+}
+
+#[test]
 fn fallback_fonts_follow_the_locale() {
     struct Hebrew;
 

@@ -15,7 +15,7 @@ pub trait Translator: Send {
 
     /// The text to show, or `None` to show what the document says.
     ///
-    /// For an attribute, `table` is empty and `key` is its value. For a `LocalizedString` binding they are its
+    /// For an attribute or a choice, `table` is empty and `key` is its value. For a `LocalizedString` binding they are its
     /// `table` and `entry`.
     fn translate(&self, table: &str, key: &str) -> Option<String>;
 
@@ -88,7 +88,7 @@ impl Ui {
     }
 
     /// Has an attribute, such as `text` or `label`, show a translation in every locale, as a `LocalizedString`
-    /// binding does.
+    /// binding does. With an empty `table`, a key that has no translation shows as it is.
     pub fn localize(&mut self, element: ElementId, attribute: &str, table: &str, key: &str) -> Result {
         let node = self.tree.resolve(element)?;
         self.tree[node].own_texts.set(attribute, false);
@@ -134,8 +134,9 @@ impl Ui {
         match (translation, self.element(node).attribute(attribute).map(Name::new)) {
             (Some(translation), _) => self.apply_text(element, attribute, &translation),
             (None, Some(written)) => self.apply_written_attribute(element, attribute, &written),
-            (None, None) if string.is_some() => self.apply_text(element, attribute, &Name::new("")),
-            (None, None) => Ok(()),
+            (None, None) => string.map_or(Ok(()), |LocalizedString { table, key, .. }| {
+                self.apply_text(element, attribute, &Name::new(if table.is_empty() { &key } else { "" }))
+            }),
         }
     }
 }

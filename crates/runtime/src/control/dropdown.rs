@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::menu::{Menu, Outcome};
+use super::menu::{Menu, Outcome, show_choice};
 use crate::event::{DetachFromPanel, GeometryChanged, NavigationSubmit, PointerDown};
 use crate::{
     Attribute, Control, Data, ElementId, ElementType, EventContext, Field, PointerButton, Result, Ui,
@@ -22,8 +22,8 @@ pub struct DropdownField {
     field: Field,
     text: ElementId,
     choices: Vec<String>,
-    /// Whether tags in the choices are obeyed.
-    is_rich: bool,
+    /// Whether the choices are the document's or an enum's, rather than data.
+    is_written: bool,
     selection: Selection,
     menu: Option<Menu>,
     /// Only an EnumField has them.
@@ -51,7 +51,7 @@ impl DropdownField {
             field,
             text,
             choices: Vec::new(),
-            is_rich: false,
+            is_written: false,
             selection: Selection::Index(None),
             menu: None,
             enum_types: None,
@@ -70,7 +70,7 @@ impl DropdownField {
         choices: impl IntoIterator<Item = impl Into<String>>,
     ) -> Result {
         let choices: Vec<_> = choices.into_iter().map(Into::into).collect();
-        self.is_rich = false;
+        self.is_written = false;
         if choices != self.choices {
             self.choices = choices;
             self.close(ui, Outcome::Cancelled)?;
@@ -99,15 +99,16 @@ impl DropdownField {
     }
 
     fn show(&self, ui: &mut Ui) -> Result {
-        ui.edit(self.text)?.set_text(self.chosen()).set_rich_text(self.is_rich && self.index().is_some());
-        Ok(())
+        let is_written = self.is_written && self.index().is_some();
+        ui.edit(self.text)?.set_rich_text(is_written);
+        show_choice(ui, self.text, self.chosen(), is_written)
     }
 
     fn open(&mut self, cx: &mut EventContext) -> Result {
         cx.stop_propagation();
         self.close(cx, Outcome::Abandoned)?;
         if !self.choices.is_empty() {
-            self.menu = Some(Menu::open(cx, self.field, &self.choices, self.chosen(), self.is_rich)?);
+            self.menu = Some(Menu::open(cx, self.field, &self.choices, self.chosen(), self.is_written)?);
             cx.edit(self.field.element)?.set_active(true);
         }
         Ok(())
@@ -140,11 +141,13 @@ impl Control for DropdownField {
         match (attribute.name, &self.enum_types) {
             ("choices", _) => {
                 self.set_choices(ui, attribute.list())?;
-                self.is_rich = attribute.is_written_on(ui.get(self.field.element)?);
+                self.is_written = attribute.is_written_on(ui.get(self.field.element)?);
             }
             ("type", Some(types)) => {
                 let members = attribute.list().next().and_then(|name| types.0.get(&name)).cloned();
-                return members.map_or(Ok(()), |members| self.set_choices(ui, members));
+                let Some(members) = members else { return Ok(()) };
+                self.set_choices(ui, members)?;
+                self.is_written = true;
             }
             ("value", Some(_)) => self.selection = Selection::Text(attribute.as_str().into()),
             ("index", None) => self.selection = Selection::Index(attribute.integer().try_into().ok()),

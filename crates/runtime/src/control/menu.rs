@@ -15,6 +15,11 @@ use crate::{
 /// How far the menu stays from the panel's edges.
 const EDGE: f32 = 2.0;
 
+/// Only a choice that is written in a document is translated. Others may be a player's words.
+pub(super) fn show_choice(ui: &mut Ui, label: ElementId, choice: &str, is_written: bool) -> Result {
+    if is_written { ui.localize(label, "text", "", choice) } else { ui.set_attribute(label, "text", choice) }
+}
+
 pub(super) enum Outcome {
     /// The user picked the choice with this index.
     Picked(usize),
@@ -37,7 +42,13 @@ pub(super) struct Menu {
 
 impl Menu {
     /// Opens it at a field's input. The field's control is sent its events.
-    pub fn open(ui: &mut Ui, field: Field, choices: &[String], current: &str, is_rich: bool) -> Result<Self> {
+    pub fn open(
+        ui: &mut Ui,
+        field: Field,
+        choices: &[String],
+        current: &str,
+        is_written: bool,
+    ) -> Result<Self> {
         let element = ui.get(field.element)?;
         let (font, width) = (element.style().inherited.clone(), ui.get(field.input)?.rect().width);
         let sheet_holder = element.ancestors().filter(|ancestor| ancestor.sheets().next().is_some()).last();
@@ -62,17 +73,17 @@ impl Menu {
         let items = Vec::new();
         let mut menu =
             Self { root, anchor: field.input, outer, view, items, highlighted: None, is_placed: false };
-        menu.add_items(ui, choices, current, is_rich)?;
+        menu.add_items(ui, choices, current, is_written)?;
         let content = ui.get(view)?.content_container().id();
         ui.edit(content)?.focusing().is_focusable = true;
         ui.focus(content)?;
         Ok(menu)
     }
 
-    fn add_items(&mut self, ui: &mut Ui, choices: &[String], current: &str, is_rich: bool) -> Result {
-        let mut view = ui.edit(self.view)?;
+    fn add_items(&mut self, ui: &mut Ui, choices: &[String], current: &str, is_written: bool) -> Result {
         let mut seen = FxHashSet::default();
         for (index, choice) in choices.iter().map(String::as_str).enumerate() {
+            let mut view = ui.edit(self.view)?;
             if choice.is_empty() || choice.ends_with('/') {
                 view.add_new("VisualElement")?
                     .add_class("unity-base-dropdown__separator")
@@ -91,12 +102,10 @@ impl Menu {
                     .add_part("VisualElement")?
                     .add_class("unity-base-dropdown__checkmark")
                     .set_pickable(false);
-                content
-                    .add_part("Label")?
-                    .add_class("unity-base-dropdown__label")
-                    .set_pickable(false)
-                    .set_rich_text(is_rich)
-                    .set_text(choice);
+                let mut label = content.add_part("Label")?;
+                label.add_class("unity-base-dropdown__label").set_pickable(false);
+                let label = label.set_rich_text(is_written).id();
+                show_choice(ui, label, choice, is_written)?;
             }
         }
         Ok(())

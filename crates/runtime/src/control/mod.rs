@@ -99,6 +99,7 @@ fn built_in_type(name: &str) -> Option<ElementType> {
     Some(match name {
         "VisualElement" | "BindableElement" | "TemplateContainer" => plain,
         "TextElement" => plain.classes(["unity-text-element"]).control(text_input::SelectableText::new),
+        "PopupTextElement" => plain.control(text::TextElement::new),
         "Label" => {
             plain.classes(["unity-text-element", "unity-label"]).control(text_input::SelectableText::new)
         }

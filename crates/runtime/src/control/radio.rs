@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::menu::show_choice;
 use super::toggle::BoolField;
 use crate::event::{AttachToPanel, Changed, ChildrenChanged, ValueChanged};
 use crate::{
@@ -149,16 +150,16 @@ impl RadioButtonGroup {
     /// Buttons are reused, so that focus stays where it is when the texts change.
     fn set_choices(&mut self, ui: &mut Ui, choices: Attribute) -> Result {
         let mut old = ui.get(self.choices)?.children().map(Element::id).collect::<Vec<_>>().into_iter();
-        let is_rich = choices.is_written_on(ui.get(self.field.element)?);
+        let is_written = choices.is_written_on(ui.get(self.field.element)?);
         for choice in choices.list() {
             let button = match old.next() {
                 Some(button) => button,
                 None => ui.edit(self.choices)?.add_part("RadioButton")?.id(),
             };
-            ui.set_attribute(button, "text", &choice)?;
+            show_choice(ui, button, &choice, is_written)?;
             let text = ui.get(button)?.query(Query::Class("unity-radio-button__text")).next();
             if let Some(text) = text {
-                ui.edit(text)?.set_rich_text(is_rich);
+                ui.edit(text)?.set_rich_text(is_written);
             }
         }
         old.rev().try_for_each(|spare| ui.remove(spare))?;
