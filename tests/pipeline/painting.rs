@@ -182,3 +182,19 @@ fn a_link_is_found_under_a_point() {
     );
     assert_eq!([110.0, 145.0].map(|x| named(&panel, "text").link_at([x, 8.0])), [None, Some("next")]);
 }
+
+#[test]
+fn the_picture_is_that_of_the_last_update_until_the_next() {
+    let sheet = ".box { height: 20px; background-color: red; overflow: hidden; opacity: 0.5; rotate: 5deg }";
+    let boxes = r#"<VisualElement name="a" class="box"><Label text="A"/></VisualElement>
+        <VisualElement name="b" class="box"/>"#;
+    let mut panel = panel(boxes, sheet);
+    panel.set_size([64, 64]);
+    frame(&mut panel);
+    let before = picture(&panel);
+    panel.find("a").and_then(|a| panel.remove(a)).unwrap();
+    edit(&mut panel, "b").detach().unwrap();
+    assert!(picture(&panel) == before);
+    assert!(frame(&mut panel).needs_redraw);
+    assert!(picture(&panel).pixels().all(|pixel| pixel.0[..3] == BLACK));
+}

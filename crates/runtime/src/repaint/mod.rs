@@ -27,6 +27,8 @@ pub(crate) struct Repaint {
     /// The listed elements, in no order. Entries are reused, so scrolling does not allocate.
     listed: Vec<Option<Listed>>,
     vacancies: Vec<u32>,
+    /// The entries of elements that have left. They last until the next repaint, as the host may draw first.
+    departed: Vec<u32>,
     /// The elements to visit.
     changed: Vec<NodeId>,
     /// The elements whose bounds may no longer hold all that they paint.
@@ -123,9 +125,7 @@ impl Repaint {
     }
 
     pub fn leave_panel(&mut self, element: NodeId) {
-        if let Some(entry) = self.slots[element.index()].listed {
-            self.unlist(entry);
-        }
+        self.departed.extend(self.slots[element.index()].listed.take());
     }
 
     pub fn children_changed(&mut self, parent: NodeId) {

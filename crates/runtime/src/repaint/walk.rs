@@ -31,6 +31,9 @@ impl Ui {
     /// Brings the render data up to date.
     pub(crate) fn run_repaint(&mut self) {
         let _span = tracing::info_span!("repaint").entered();
+        while let Some(entry) = self.repaint.departed.pop() {
+            self.repaint.unlist(entry);
+        }
         let mut changed = std::mem::take(&mut self.repaint.changed);
         let listed_count = self.repaint.listed.len() - self.repaint.vacancies.len();
         changed.retain(|element| {
