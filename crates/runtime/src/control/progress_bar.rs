@@ -26,7 +26,8 @@ impl ProgressBar {
         let title = part(title_container, "Label", "title")?;
         ui.edit(container)?.set_name("unity-progress-bar");
         ui.edit(background)?.set_owner(element).watch();
-        Ok(Self { background, progress, title, low: 0.0, high: 100.0, value: 0.0 })
+        let bar = Self { background, progress, title, low: 0.0, high: 100.0, value: 0.0 };
+        bar.fill(ui).map(|()| bar)
     }
 
     fn fill(&self, ui: &mut Ui) -> Result {
