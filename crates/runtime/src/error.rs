@@ -58,6 +58,14 @@ pub enum Error {
         /// The Rust type asked for.
         expected: &'static str,
     },
+    /// The items given to a tree view do not make a tree.
+    #[error("the tree's item {id} {reason}")]
+    BadTreeItem {
+        /// The first that is wrong.
+        id: usize,
+        /// What is wrong with it.
+        reason: &'static str,
+    },
     /// The element is not a field. Holds it as a selector.
     #[error("{0} has no value")]
     NoValue(String),

@@ -51,7 +51,7 @@ pub use uitk_text::{TextDirection, TextRect, edit};
 
 pub use binding::{Binding, BindingMode};
 pub use content::{Picture, escape_markup};
-pub use control::{Attribute, Clickable, Control, ElementType, Field, Repeating};
+pub use control::{Attribute, Clickable, Control, ElementType, Field, Object, Repeating};
 pub use editing::{Clipboard, TextEditing, TextKind};
 pub use element::{Element, ElementMut, Query, TextMarks};
 pub use error::{Error, Problem, Result};

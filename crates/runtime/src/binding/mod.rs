@@ -5,6 +5,7 @@
 
 mod convert;
 mod declared;
+mod items;
 mod path;
 mod source;
 mod target;

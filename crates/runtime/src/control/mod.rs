@@ -6,6 +6,7 @@ mod button;
 mod button_group;
 mod caption;
 mod clickable;
+pub(crate) mod collection;
 mod containers;
 mod dropdown;
 mod field;
@@ -13,6 +14,7 @@ mod foldout;
 mod image;
 mod label_drag;
 mod menu;
+mod object;
 mod progress_bar;
 mod radio;
 mod registry;
@@ -30,8 +32,10 @@ use std::any::Any;
 
 pub use attribute::Attribute;
 pub use clickable::Clickable;
+pub use collection::{CollectionView, Column, SortKey};
 pub use dropdown::{DropdownField, EnumTypes};
 pub use field::Field;
+pub use object::Object;
 pub use registry::ElementType;
 pub(crate) use registry::Registry;
 pub use repeat::Repeating;
@@ -47,6 +51,11 @@ use crate::{Data, ElementId, Error, EventContext, Result, Ui};
 pub trait Control: Any + Send {
     /// Takes an attribute from UXML or [`Ui::set_attribute`]. Unknown ones are to be ignored.
     fn set_attribute(&mut self, _ui: &mut Ui, _element: ElementId, _attribute: Attribute) -> Result {
+        Ok(())
+    }
+
+    /// Takes a child in UXML that describes data, such as `<Columns>`, after all attributes.
+    fn add_object(&mut self, _ui: &mut Ui, _element: ElementId, _object: Object) -> Result {
         Ok(())
     }
 
@@ -108,6 +117,11 @@ fn built_in_type(name: &str) -> Option<ElementType> {
         }
         "Slider" => plain.control(slider::Slider::of_floats),
         "SliderInt" => plain.control(slider::Slider::of_integers),
+        "MinMaxSlider" => plain.control(slider::MinMaxSlider::new),
+        "ListView" | "TreeView" | "MultiColumnListView" | "MultiColumnTreeView" => {
+            let (is_tree, has_columns) = (name.ends_with("TreeView"), name.starts_with("MultiColumn"));
+            plain.control(move |ui, element| CollectionView::new(ui, element, is_tree, has_columns))
+        }
         "Scroller" => plain.classes(["unity-scroller"]).control(Scroller::new),
         "ScrollView" => {
             plain.classes(["unity-scroll-view", "unity-scroll-view--scroll"]).control(ScrollView::new)

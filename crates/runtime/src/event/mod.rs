@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use uitk_asset::Property;
 
+pub use crate::control::collection::events::*;
 use crate::{Direction, ElementId, Key, Modifiers, PointerButton, PointerId, Rect, TimerId};
 
 /// A type that can be sent to an element. Implement it for events of your own.

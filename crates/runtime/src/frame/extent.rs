@@ -47,10 +47,16 @@ impl Dispatcher<'_> {
     /// Returns whether any element was waiting.
     pub(super) fn announce_settled_layout(&mut self) -> bool {
         let count = self.ui.settling.waiting.len();
+        for element in &self.ui.settling.waiting {
+            if let Ok(node) = self.ui.tree.resolve(*element) {
+                self.ui.tree[node].flags.remove(Flags::AWAITS_LAYOUT);
+            }
+        }
         for position in 0..count {
             let element = self.ui.settling.waiting[position];
-            if let Ok(node) = self.ui.tree.resolve(element) {
-                self.ui.tree[node].flags.remove(Flags::AWAITS_LAYOUT);
+            // One that has asked again meanwhile has changed something, and waits for the layout of that.
+            let tree = &self.ui.tree;
+            if tree.resolve(element).is_ok_and(|node| !tree[node].flags.contains(Flags::AWAITS_LAYOUT)) {
                 self.dispatch(element, LayoutSettled);
                 // An outer ScrollView has to see how far an inner one has just scrolled.
                 self.restyle();

@@ -7,7 +7,7 @@ use uitk_asset::{Name, VisualTreeAsset};
 use uitk_layout::NodeId;
 
 use crate::control::ElementType;
-use crate::{ElementId, Error, Problem, Result, Ui};
+use crate::{ElementId, Error, Object, Problem, Result, Ui};
 
 /// What is under way while controls' constructors and attribute setters run, which can call anything.
 #[derive(Default)]
@@ -80,10 +80,15 @@ impl Ui {
             self.adopt_content_container(document, &made);
         }
 
-        for object in &document.objects {
+        for (position, object) in (0..).zip(&document.objects) {
             let owner = made[object.owner as usize];
             let outcome = self.declare_binding(owner, document, object);
             self.report_failure(owner, outcome);
+            if let Some(node) = self.tree.resolve(owner).ok().filter(|_| object.parent.is_none()) {
+                let object = Object::new(&document, position);
+                let outcome = self.lend_control(node, |control, ui| control.add_object(ui, owner, object));
+                self.report_failure(owner, outcome.unwrap_or(Ok(())));
+            }
         }
 
         // Last, so that a document that is refused leaves the container as it was.

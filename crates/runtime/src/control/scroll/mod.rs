@@ -15,6 +15,7 @@ use uitk_asset::Display;
 
 pub use scroller::Scroller;
 use settings::{MODES, ScrollerVisibility, Settings};
+pub(super) use touch::TOUCH_SLOP;
 
 use crate::event::{GeometryChanged, LayoutSettled, Scrolled};
 use crate::{Attribute, Control, ElementId, EventContext, Result, States, Ui};
@@ -22,6 +23,11 @@ use crate::{Attribute, Control, ElementId, EventContext, Result, States, Ui};
 /// Showing a scroller can change the content so that none is needed. After this many changes in a row, one
 /// that is shown stays.
 const MAX_SCROLLER_CHANGES: u8 = 2;
+
+/// The range of content that is longer than the viewport by `excess`, which may be a rounding error.
+fn range_for(excess: f64) -> f64 {
+    if excess > 0.001 { excess } else { 0.0 }
+}
 
 /// Where to scroll once layout is up to date.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,7 +37,8 @@ enum Goal {
     Focus,
 }
 
-/// A viewport onto content that can be larger. It sends [`Scrolled`] whenever its offset changes.
+/// A viewport onto content that can be larger. It sends [`Scrolled`] whenever its offset changes, and
+/// [`LayoutSettled`] after it has worked out its range.
 ///
 /// ```
 /// # use uitk::{Bundle, Panel, controls::ScrollView};
@@ -134,7 +141,29 @@ impl ScrollView {
         if self.window.replace((height, container_top)).is_none_or(|(before, _)| before != height) {
             ui.edit(self.container)?.await_layout();
         }
+        if ui.get(self.viewport)?.is_displayed() {
+            self.range.y = range_for(height - self.viewport_size(ui)?.y);
+            self.keep_in_range(ui)?;
+        }
         self.show_offset(ui)
+    }
+
+    /// Adds to the offset, to keep the content still while what is before it changes size. A touch or a fling
+    /// goes on undisturbed.
+    pub fn shift_offset(&mut self, ui: &mut Ui, distance: [f64; 2]) -> Result {
+        let distance = DVec2::from(distance).map(|side| if side.is_finite() { side } else { 0.0 });
+        if let Some(Goal::Offset(goal)) = &mut self.goal {
+            *goal += distance;
+        }
+        ui.edit(self.container)?.await_layout();
+        self.move_to(ui, self.offset + distance).map(drop)
+    }
+
+    fn keep_in_range(&mut self, ui: &mut Ui) -> Result {
+        if !self.touch.may_overshoot(self.settings.touch_limits) {
+            self.move_to(ui, self.clamped(self.offset))?;
+        }
+        Ok(())
     }
 
     fn aim(&mut self, ui: &mut Ui, goal: Goal) -> Result {
@@ -208,19 +237,17 @@ impl ScrollView {
         let viewport = self.viewport_size(ui)?;
         let mut content = Vec2::from(ui.get(self.container)?.extent()).as_dvec2();
         content.y = self.window.map_or(content.y, |(height, _)| height);
-        let range = (content - viewport).map(|excess| if excess > 0.001 { excess } else { 0.0 });
-        let is_range_new = std::mem::replace(&mut self.range, range) != range;
+        self.range = (content - viewport).map(range_for);
         let is_layout_final = !self.update_scrollers(ui, viewport)?;
 
         match self.goal {
             Some(Goal::Offset(offset)) => _ = self.jump_to(ui, offset)?,
             Some(Goal::Element(element)) => self.reveal(ui, element)?,
             Some(Goal::Focus) => self.reveal_focus(ui)?,
-            None if is_range_new && !self.touch.may_overshoot(self.settings.touch_limits) => {
-                self.move_to(ui, self.clamped(self.offset))?;
-            }
             None => {}
         }
+        self.keep_in_range(ui)?;
+        ui.send(self.element, LayoutSettled);
         self.goal.take_if(|_| is_layout_final);
         self.show_offset(ui)
     }

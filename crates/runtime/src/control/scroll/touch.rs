@@ -42,7 +42,7 @@ impl Touch {
     }
 
     pub fn may_overshoot(&self, limits: TouchLimits) -> bool {
-        self.timer.is_some() && limits != TouchLimits::Clamped
+        limits == TouchLimits::Unrestricted || limits == TouchLimits::Elastic && self.timer.is_some()
     }
 
     pub fn stop_gliding(&mut self, ui: &mut Ui) {

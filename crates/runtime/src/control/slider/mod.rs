@@ -1,11 +1,13 @@
 //! Slider and SliderInt, which are also the inside of a Scroller.
 
 mod input;
+mod min_max;
 mod range;
 mod track;
 
 use std::any::Any;
 
+pub(super) use min_max::MinMaxSlider;
 use range::ValueRange;
 pub(super) use range::widen;
 use track::Track;
