@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use uitk::layout::LayoutProcessor;
 use uitk::{Bundle, ElementId, Frame, Panel, Problem};
+use uitk_importer::{Code, Diagnostic, MISSING_PREFIX};
 
 use crate::arguments::{Layout, Show};
 use crate::library::Library;
@@ -47,8 +48,23 @@ impl Stage {
             let elapsed = player.take(step, &mut panel).with_context(|| format!("step {number} failed"))?;
             last_frame = panel.update(elapsed);
         }
-        report(panel.problems());
-        Ok(Self { library, panel, root, last_frame })
+        let stage = Self { library, panel, root, last_frame };
+        report(stage.problems());
+        Ok(stage)
+    }
+
+    /// What the panel worked around, without what the import has reported already.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.panel.problems().iter().filter(|problem| {
+            let (Problem::Image(message) | Problem::Font(message)) = problem else { return true };
+            let mut at_import =
+                self.library.diagnostics.iter().filter(|found| found.code == Code::MissingAsset);
+            // A `<sprite>` tag keeps the plain name of its file.
+            let is_named = |found: &Diagnostic| {
+                found.message.split('`').nth(1).is_some_and(|name| message.ends_with(&format!(" {name}")))
+            };
+            self.library.root.is_none() || !message.contains(MISSING_PREFIX) && !at_import.any(is_named)
+        })
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -57,7 +73,7 @@ impl Stage {
 }
 
 /// Prints what a panel had to work around.
-pub fn report(problems: &[Problem]) {
+pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     const SHOWN: usize = 20;
     let mut unknown_types = Vec::new();
     let mut others = Vec::new();

@@ -1,6 +1,8 @@
 //! What the USS and UXML readers share: where findings go, and how references are resolved.
 
-use uitk_asset::{Dialect, Name};
+use std::sync::Arc;
+
+use uitk_asset::{Dialect, Name, PropertyName, Token};
 
 use crate::diagnostic::{Finding, Severity, Span};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
@@ -31,7 +33,8 @@ pub(crate) enum Wanted {
 }
 
 pub(crate) trait Resolve {
-    /// The name of the asset at `address`, and what is wrong with the reference.
+    /// The name of the asset at `address`, and what is wrong with the reference. An image or font that is of no
+    /// use has a name too, which starts with [`crate::MISSING_PREFIX`].
     fn resolve(&mut self, address: Address, wanted: Wanted) -> (Option<Name>, Option<Finding>);
 }
 
@@ -45,25 +48,36 @@ impl Resolve for Verbatim {
     }
 }
 
-/// The custom properties that a file mentions, even if an error empties it.
+/// What a file says that only the whole project can judge. It is kept even if an error empties the file.
 #[derive(Default)]
-pub(crate) struct Variables {
-    pub defined: Vec<Name>,
+pub(crate) struct Mentions {
+    /// Custom properties, with their values.
+    pub defined: Vec<(Name, Arc<[Token]>)>,
     /// Each `var()` that has no fallback.
     pub used: Vec<(Name, Span)>,
+    pub substitutions: Vec<Substitution>,
+    /// Type selectors that look like slips, each with what to say unless a document has such a type.
+    pub doubtful_types: Vec<(Name, Finding)>,
+}
+
+/// A declaration whose value holds a `var()`.
+pub(crate) struct Substitution {
+    pub property: PropertyName,
+    pub tokens: Arc<[Token]>,
+    pub span: Span,
 }
 
 /// The state of reading one file.
 pub(crate) struct Context<'a> {
     pub dialect: Dialect,
     pub findings: Vec<Finding>,
-    pub variables: Variables,
+    pub mentions: Mentions,
     resolver: &'a mut dyn Resolve,
 }
 
 impl<'a> Context<'a> {
     pub fn new(dialect: Dialect, resolver: &'a mut dyn Resolve) -> Self {
-        Self { dialect, findings: Vec::new(), variables: Variables::default(), resolver }
+        Self { dialect, findings: Vec::new(), mentions: Mentions::default(), resolver }
     }
 
     pub fn is_unity(&self) -> bool {

@@ -31,6 +31,10 @@ pub(crate) enum FileKind {
 }
 
 impl FileKind {
+    /// The kinds that can be an image or a font.
+    pub const ART: &[Self] =
+        &[Self::Picture, Self::Vector, Self::RenderTexture, Self::Font, Self::UnityAsset];
+
     pub fn of(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "uxml" => Self::Document,

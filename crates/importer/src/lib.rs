@@ -50,6 +50,11 @@ pub use write::write_atomically;
 use context::{Context, Verbatim};
 use diagnostic::Source;
 
+/// What the name of an image or font starts with when it could not be imported, as in `missing:art/gem.png`.
+///
+/// No asset has such a name, so a panel does without it and lists it among its problems.
+pub const MISSING_PREFIX: &str = "missing:";
+
 /// Imports files and folders, with all that they refer to.
 pub fn import(paths: impl IntoIterator<Item = impl AsRef<Path>>, options: &Options) -> Import {
     Importer::new(paths, options.clone()).run()

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 use uitk_asset::{Bytes, Dialect, Font, Name, StyleSheet};
 
-use crate::context::{Context, Variables};
+use crate::context::{Context, Mentions};
 use crate::diagnostic::{Diagnostic, Finding, Severity, Source, Span};
 use crate::files::{FileKind, Files, has_extension};
 use crate::link::Linker;
@@ -36,7 +36,7 @@ pub(crate) struct Unit {
     pub needs: Vec<File>,
     /// The files that it would need if they were usable.
     pub rejected: Vec<File>,
-    pub variables: Variables,
+    pub mentions: Mentions,
     /// The bytes of a picture or font, once a bundle has asked for them.
     pub body: OnceLock<Result<Bytes, Finding>>,
 }
@@ -92,7 +92,7 @@ impl Workspace {
         let (name, path) = (self.name(file), &file.path);
         let mut linker = Linker::new(self, file);
         let mut source = self.files.whole(path);
-        let (mut findings, mut variables) = (Vec::new(), Variables::default());
+        let (mut findings, mut mentions) = (Vec::new(), Mentions::default());
 
         let content = match FileKind::of(path) {
             Some(kind @ (FileKind::Sheet | FileKind::Document)) => {
@@ -108,7 +108,7 @@ impl Workspace {
                 };
                 findings.extend(text.err().map(|finding| finding.severity(Severity::Error)));
                 findings.extend(context.findings);
-                variables = context.variables;
+                mentions = context.mentions;
                 Ok(content)
             }
             Some(FileKind::Picture) => media::read_picture(&mut linker, path, &name).map(Content::Images),
@@ -124,11 +124,15 @@ impl Workspace {
             file: file.clone(),
             name,
             content: content.unwrap_or_else(Content::Unusable),
-            diagnostics: source.diagnose(findings),
+            diagnostics: source
+                .diagnose(findings)
+                .into_iter()
+                .chain(unity::check_meta(&self.files, path))
+                .collect(),
             source,
             needs: linker.needs,
             rejected: linker.rejected,
-            variables,
+            mentions,
             body: OnceLock::new(),
         }
     }

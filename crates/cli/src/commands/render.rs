@@ -81,6 +81,7 @@ fn substitutions(stage: &Stage) -> Vec<Value> {
             MissingSheet,
             MissingTemplate,
             OutsideProject,
+            InvalidMeta,
             LfsPointer,
             UnusableAsset,
             UnsupportedSvg,
@@ -88,7 +89,7 @@ fn substitutions(stage: &Stage) -> Vec<Value> {
         codes.contains(&diagnostic.code)
     });
     let at_import = at_import.map(|diagnostic| (diagnostic.code.name(), diagnostic.message.clone()));
-    let at_run_time = stage.panel.problems().iter().map(|problem| (kind_of(problem), problem.to_string()));
+    let at_run_time = stage.problems().map(|problem| (kind_of(problem), problem.to_string()));
     at_import.chain(at_run_time).map(|(kind, message)| json!({ "kind": kind, "message": message })).collect()
 }
 

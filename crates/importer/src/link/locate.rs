@@ -31,7 +31,7 @@ pub(super) fn missing(message: String) -> Finding {
 
 impl Linker<'_> {
     pub(super) fn locate_url(&self, url: &Url, wanted: Wanted) -> Result<Located, Finding> {
-        let by_path = self.locate_path(url);
+        let by_path = self.locate_path(url, wanted);
         let Some(guid) = &url.guid else { return by_path };
         let own_guid = by_path.as_ref().ok().and_then(|(path, _)| guid_of(self.files(), path));
         if own_guid.as_ref() == Some(guid) {
@@ -61,7 +61,7 @@ impl Linker<'_> {
         Ok((path, stale))
     }
 
-    fn locate_path(&self, url: &Url) -> Result<Located, Finding> {
+    fn locate_path(&self, url: &Url, wanted: Wanted) -> Result<Located, Finding> {
         let (files, project) = (self.files(), self.project());
         if url.path.is_empty() {
             return Err(missing(
@@ -73,8 +73,11 @@ impl Linker<'_> {
         let base =
             if url.is_from_root { &project.root } else { self.file.path.parent().unwrap_or(&project.root) };
         let path = project.through_packages(files, normalize(&base.join(&url.path))).map_err(|package| {
-            Finding::new(Code::MissingPackage, format!("the package `{package}` is not here; what is in it is left out"))
-                .advice("open the project in Unity once to fetch it, or list its folder under `packages` in uitk.toml")
+            Finding::new(
+                Code::MissingPackage,
+                format!("the package `{package}` is not here; what is in it is left out"),
+            )
+            .help(project.advice_for_package(files, &package))
         })?;
         match self.admit(&path) {
             Ok(real) => {
@@ -91,11 +94,11 @@ impl Linker<'_> {
             }
             Err(Refusal::Outside) => Err(outside(&url.path)),
             Err(Refusal::Missing) => Err(missing(format!("there is no `{}`", project.relative_name(&path)))
-                .help(self.suggest(url, &path))),
+                .help(self.suggest(url, &path, wanted))),
         }
     }
 
-    fn suggest(&self, url: &Url, path: &Path) -> Option<String> {
+    fn suggest(&self, url: &Url, path: &Path, wanted: Wanted) -> Option<String> {
         if self.failures > MAX_DIAGNOSTICS_OF_A_KIND {
             return None;
         }
@@ -120,6 +123,13 @@ impl Linker<'_> {
             let is_slip = |other: &&str| {
                 other.chars().filter(char::is_ascii_digit).eq(name.chars().filter(char::is_ascii_digit))
             };
+            let lacks_extension = |other: &&Path| {
+                other.file_stem().is_some_and(|stem| stem == name)
+                    && FileKind::of(other).is_some_and(|kind| kinds_for(wanted).contains(&kind))
+            };
+            if let Some(whole) = names.values().map(Path::new).filter(lacks_extension).min() {
+                return Some(format!("add the extension: `{}`", whole.display()));
+            }
             (names.len() < 1000).then(|| {
                 did_you_mean(name, names.values().filter_map(|name| name.to_str()).filter(is_slip))
             })?

@@ -13,6 +13,7 @@ use locate::{kinds_for, missing};
 use url::Url;
 pub(crate) use url::encode_path;
 
+use crate::MISSING_PREFIX;
 use crate::context::{Address, Resolve, Wanted};
 use crate::diagnostic::{Code, Finding, Severity};
 use crate::files::{FileKind, Files};
@@ -43,14 +44,33 @@ impl Resolve for Linker<'_> {
         let outcome = if is_resource { self.resource(text, wanted) } else { self.url(text.trim(), wanted) };
         let (name, finding) = outcome.unwrap_or_else(|finding| {
             self.failures += 1;
-            let path = text.split(['?', '#']).next().unwrap_or(text);
-            let is_font = wanted == Wanted::Font
-                || wanted == Wanted::Anything
-                    && matches!(FileKind::of(path.as_ref()), Some(FileKind::Font | FileKind::UnityAsset));
-            (is_font.then(|| Font::DEFAULT.into()), Some(with_consequence(finding, wanted, is_resource)))
+            let (stand_in, wanted) = match wanted {
+                Wanted::Image | Wanted::Font => (Some(missing_name(text)), wanted),
+                Wanted::Anything if looks_like_font(text) => (Some(Font::DEFAULT.into()), Wanted::Font),
+                _ => (None, wanted),
+            };
+            (stand_in, Some(with_consequence(finding, wanted, is_resource)))
         });
         self.known.insert(key, name.clone());
         (name, finding)
+    }
+}
+
+fn missing_name(address: &str) -> Name {
+    let Ok(Url { path, guid, fragment, .. }) = Url::parse(address) else {
+        return format!("{MISSING_PREFIX}{address}").into();
+    };
+    let file = if path.is_empty() { guid.unwrap_or_default() } else { path };
+    let sprite = fragment.filter(|name| !file.contains(name)).map(|name| format!("#{name}"));
+    format!("{MISSING_PREFIX}{file}{}", sprite.unwrap_or_default()).into()
+}
+
+/// An `.asset` may as well be a sprite or a vector image, and when it is absent only its path can tell.
+fn looks_like_font(url: &str) -> bool {
+    let path = url.split(['?', '#']).next().unwrap_or(url).to_ascii_lowercase();
+    match FileKind::of(path.as_ref()) {
+        Some(FileKind::UnityAsset) => path.contains("font") || path.contains("sdf"),
+        kind => kind == Some(FileKind::Font),
     }
 }
 
@@ -70,7 +90,7 @@ fn with_consequence(finding: Finding, wanted: Wanted, is_resource: bool) -> Find
     let is_error = matches!(wanted, Wanted::Sheet | Wanted::Template) && !is_resource;
     Finding {
         code: if finding.code == Code::MissingAsset { code } else { finding.code },
-        severity: if is_error { Severity::Error } else { Severity::Warning },
+        severity: if is_error { Severity::Error } else { finding.severity.min(Severity::Warning) },
         ..finding.so(consequence)
     }
 }
@@ -134,14 +154,14 @@ impl<'a> Linker<'a> {
             missing(format!("a URL cannot start with `{scheme}:`"))
                 .advice("put the file in the project, and give its path")
         })?;
-        if url.is_built_in() {
-            return match wanted {
-                Wanted::Font => Ok((Some(Font::DEFAULT.into()), None)),
-                _ => Err(missing(format!(
-                    "`{}` is built into Unity, and uitk has no copy",
-                    url.fragment.unwrap_or(url.path)
-                ))),
-            };
+        if url.is_built_in() || url.is_inside_theme() && !matches!(wanted, Wanted::Import | Wanted::Sheet) {
+            if wanted == Wanted::Font {
+                return Ok((Some(Font::DEFAULT.into()), None));
+            }
+            let message =
+                format!("`{}` is built into Unity, and uitk has no copy", url.fragment.unwrap_or(url.path));
+            let help = "the reference is right for Unity; to see it in uitk too, use a file of the project";
+            return Err(missing(message).severity(Severity::Note).advice(help));
         }
         if wanted == Wanted::Anything
             && !url.path.is_empty()
@@ -188,7 +208,13 @@ impl<'a> Linker<'a> {
         let file = File { project: self.file.project, path };
         let unit = self.workspace.unit(&file);
         let outcome = match &unit.content {
-            Content::Images(images) if wanted != Wanted::Font => images.pick(&unit.name, pick).map(Some),
+            Content::Images(images) if wanted != Wanted::Font => {
+                let broken_meta = || unit.diagnostics.iter().find(|found| found.code == Code::InvalidMeta);
+                images.pick(&unit.name, pick).map(Some).map_err(|absent| match broken_meta() {
+                    Some(meta) => Finding::new(meta.code, format!("the sprites of `{shown}` cannot be read, since its `.meta` is damaged at line {}", meta.line)).help(meta.help.clone()),
+                    None => absent,
+                })
+            }
             Content::Font(_) if wanted != Wanted::Image => Ok(Some(unit.name.clone())),
             Content::Unusable(finding) => Err(finding.clone()),
             _ => wrong_kind(),

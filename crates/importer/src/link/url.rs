@@ -1,6 +1,10 @@
 //! The forms of URL that Unity writes and reads.
 
+use std::path::Path;
+
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+
+use crate::files::has_extension;
 
 #[derive(Default)]
 pub(super) struct Url {
@@ -42,6 +46,13 @@ impl Url {
             file_id: guid.and(get("fileID")).and_then(|id| id.parse().ok()),
             fragment: fragment.filter(|name| !name.is_empty()).map(decode),
         })
+    }
+
+    /// Whether it names an image or font that Unity adds to a theme which imports the default one.
+    pub fn is_inside_theme(&self) -> bool {
+        let path = Path::new(&self.path);
+        has_extension(path, "tss")
+            && self.fragment.as_ref().is_some_and(|name| path.file_stem() != Some(name.as_ref()))
     }
 
     /// Whether it names one of the resources that are part of Unity itself.

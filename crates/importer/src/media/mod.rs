@@ -5,6 +5,7 @@ mod psd;
 #[cfg(feature = "svg")]
 mod svg;
 
+use std::io::{self, SeekFrom};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ pub(crate) use svg::read_svg;
 
 use crate::context::Wanted;
 use crate::diagnostic::{Code, Finding, did_you_mean};
-use crate::files::{Files, has_extension};
+use crate::files::{Files, Reader, has_extension};
 use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE};
 use crate::link::Linker;
 use crate::unity::{self, NamedSprite, Yaml};
@@ -122,7 +123,36 @@ fn picture_size(files: &Files, path: &Path) -> Result<[u32; 2], Finding> {
     if head.starts_with(PSD_SIGNATURE) {
         check_psd(&head).map_err(|cause| cannot_flatten(files, path, cause))?;
     }
+    if is_cut_short(&head, &mut *reader).map_err(|cause| files.unreadable(path, cause))? {
+        let finding = unusable(files, path, "is damaged: it ends before the picture does");
+        return Err(finding.advice("export or copy it again"));
+    }
     Ok([size.width as u32, size.height as u32])
+}
+
+/// Whether a PNG or JPEG lacks its end marker. Only a file that does not end with it is read whole, since some
+/// programs append data of their own.
+fn is_cut_short(head: &[u8], reader: &mut dyn Reader) -> io::Result<bool> {
+    let (marker, is_jpeg): (&[u8], _) = match imagesize::image_type(head) {
+        Ok(ImageType::Png) => (b"IEND\xae\x42\x60\x82", false),
+        Ok(ImageType::Jpeg) => (b"\xff\xd9", true),
+        _ => return Ok(false),
+    };
+    let mut bytes = Vec::new();
+    reader.seek(SeekFrom::End(-(marker.len() as i64)))?;
+    reader.read_to_end(&mut bytes)?;
+    if bytes == marker {
+        return Ok(false);
+    }
+    bytes.clear();
+    reader.rewind()?;
+    reader.read_to_end(&mut bytes)?;
+    // The application segments of a JPEG may hold a thumbnail, which has an end marker of its own.
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    while is_jpeg && let [0xff, 0xe0..=0xef | 0xfe, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    Ok(!rest.windows(marker.len()).any(|window| window == marker))
 }
 
 pub(crate) fn read_font(files: &Files, path: &Path, name: &Name) -> Result<Arc<Font>, Finding> {

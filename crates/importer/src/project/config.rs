@@ -1,6 +1,6 @@
 //! `uitk.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
@@ -8,8 +8,9 @@ use serde::Deserialize;
 use toml::Spanned;
 use uitk_asset::Dialect;
 
+use super::walk;
 use crate::diagnostic::{Code, Diagnostic, Finding, Severity, Source, Span, did_you_mean};
-use crate::files::{Files, normalize};
+use crate::files::{FileKind, Files, normalize};
 use crate::options::Choice;
 use crate::uxml::catalog::BuiltIn;
 
@@ -93,7 +94,8 @@ pub(crate) struct Config {
     folder: PathBuf,
     pub dialect: Option<Dialect>,
     exclude: Vec<Pattern>,
-    include: Vec<Pattern>,
+    /// The images and fonts that `include` names.
+    pub included: BTreeSet<PathBuf>,
     pub packages: Vec<PathBuf>,
     setup: Setup,
     /// Shorter patterns first, so that the more specific have the last word.
@@ -118,35 +120,41 @@ impl Config {
 
     fn parse(source: &Source, mut reader: ConfigReader) -> (Self, Vec<Diagnostic>) {
         let written = toml::from_str(&source.text).unwrap_or_else(|error| {
-            reader.report(error.span().unwrap_or_default(), error.message(), None);
+            let span = error.span().unwrap_or_default();
+            let line = source.text.lines().nth(source.line(span.start) as usize - 1);
+            reader.report(span, error.message(), line.and_then(with_quotes));
             Written::default()
         });
         (reader.config(written), source.diagnose(reader.findings))
     }
 
     pub fn excludes(&self, path: &Path) -> bool {
-        self.exclude.iter().any(|pattern| self.matches(pattern, path))
-    }
-
-    pub fn includes(&self, path: &Path) -> bool {
-        self.include.iter().any(|pattern| self.matches(pattern, path))
+        self.exclude.iter().any(|pattern| matches(&self.folder, pattern, path))
     }
 
     pub fn setup(&self, document: &Path) -> Setup {
         let mut setup = self.setup.clone();
-        for (_, particular) in self.documents.iter().filter(|(pattern, _)| self.matches(pattern, document)) {
+        for (_, particular) in
+            self.documents.iter().filter(|(pattern, _)| matches(&self.folder, pattern, document))
+        {
             setup.override_with(particular);
         }
         setup
     }
+}
 
-    /// Whether the pattern names the file, or a folder that holds it.
-    fn matches(&self, pattern: &Pattern, path: &Path) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
-        let matches =
-            |relative: &Path| relative.ancestors().any(|path| pattern.matches_path_with(path, options));
-        path.strip_prefix(&self.folder).is_ok_and(matches)
-    }
+/// A name with dots or slashes is several keys to TOML, or none.
+fn with_quotes(line: &str) -> Option<String> {
+    let (table, name) = line.trim().strip_prefix('[')?.split_once(']')?.0.split_once('.')?;
+    let needs_them = name.contains(['.', '/', '*']) && !name.contains(['"', '\'']);
+    needs_them.then(|| format!("put the name in quotes: `[{table}.\"{name}\"]`"))
+}
+
+/// Whether a pattern that starts from `folder` names the file, or a folder that holds it.
+fn matches(folder: &Path, pattern: &Pattern, path: &Path) -> bool {
+    let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+    let matches = |relative: &Path| relative.ancestors().any(|path| pattern.matches_path_with(path, options));
+    path.strip_prefix(folder).is_ok_and(matches)
 }
 
 struct ConfigReader<'a> {
@@ -166,7 +174,10 @@ impl ConfigReader<'_> {
         let mut documents: Vec<_> = written
             .documents
             .into_iter()
-            .filter_map(|(key, setup)| Some((self.pattern(&key)?, self.setup(setup))))
+            .filter_map(|(key, setup)| {
+                let (pattern, _) = self.search(&key, "document", &[FileKind::Document])?;
+                Some((pattern, self.setup(setup)))
+            })
             .collect();
         documents.sort_by_key(|(pattern, _)| pattern.as_str().replace('*', "").len());
         Config {
@@ -176,7 +187,12 @@ impl ConfigReader<'_> {
                 WrittenDialect::Extended => Dialect::Extended,
             }),
             exclude: written.exclude.iter().filter_map(|text| self.pattern(text)).collect(),
-            include: written.include.iter().filter_map(|text| self.pattern(text)).collect(),
+            included: written
+                .include
+                .iter()
+                .filter_map(|text| self.search(text, "image or font", FileKind::ART))
+                .flat_map(|(_, found)| found)
+                .collect(),
             packages: written.packages.iter().filter_map(|text| self.path(text)).collect(),
             setup: self.setup(WrittenSetup { panel, theme, stylesheets }),
             documents,
@@ -198,6 +214,37 @@ impl ConfigReader<'_> {
         Pattern::new(pattern.trim_start_matches("./").trim_matches('/'))
             .map_err(|error| self.report(text.span(), &format!("this is not a pattern: {}", error.msg), None))
             .ok()
+    }
+
+    /// A pattern and the files that it names, with a warning if there are none.
+    fn search(
+        &mut self,
+        text: &Spanned<String>,
+        what: &str,
+        kinds: &[FileKind],
+    ) -> Option<(Pattern, Vec<PathBuf>)> {
+        let pattern = self.pattern(text)?;
+        let fixed =
+            pattern.as_str().split('/').take_while(|part| !part.contains(['*', '?', '[']) && *part != "..");
+        let top = fixed.fold(self.folder.to_owned(), |folder, part| folder.join(part));
+        let mut found = match self.files.real_path(&top) {
+            Ok(top) if self.files.is_file(&top) => vec![top],
+            Ok(top) if top.starts_with(self.folder) => {
+                walk(self.files, &top).files.into_iter().map(|(path, _)| path).collect()
+            }
+            _ => Vec::new(),
+        };
+        found.retain(|path| {
+            FileKind::of(path).is_some_and(|kind| kinds.contains(&kind))
+                && matches(self.folder, &pattern, path)
+        });
+        if found.is_empty() {
+            let finding =
+                Finding::new(Code::InvalidConfig, format!("`{}` matches no {what}", text.get_ref()));
+            let help = "patterns start from the folder of uitk.toml; `*` stays within a folder, and `**` crosses folders";
+            self.findings.push(finding.at(text.span()).severity(Severity::Warning).advice(help));
+        }
+        Some((pattern, found))
     }
 
     fn path(&mut self, text: &Spanned<String>) -> Option<PathBuf> {

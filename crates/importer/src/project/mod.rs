@@ -6,7 +6,7 @@ mod packages;
 mod root;
 mod walk;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -33,6 +33,8 @@ pub(crate) struct Project {
     /// What its names start with when an import holds several projects.
     pub prefix: String,
     packages: Vec<Package>,
+    /// Those that it does not declare, but might mean.
+    nearby_packages: OnceCell<Vec<Package>>,
     /// The folders outside the root, or in its package cache, that may be read, each with its name.
     mounts: Vec<(PathBuf, String)>,
     /// Its own files and those of its local packages.
@@ -80,6 +82,7 @@ impl Project {
             config,
             prefix: String::new(),
             packages,
+            nearby_packages: OnceCell::new(),
             mounts,
             index: Index::new(own),
             cached_index: Index::new(cached),
@@ -170,6 +173,28 @@ impl Project {
             None if parts.next().is_none() || files.is_folder(&embedded.join(&*name)) => Ok(path),
             None => Err(name.into_owned()),
         }
+    }
+
+    /// How to get a package that is absent.
+    pub fn advice_for_package(&self, files: &Files, name: &str) -> String {
+        let nearby = self.nearby_packages.get_or_init(|| packages::find_nearby(files, &self.root));
+        let Some(package) = nearby.iter().find(|package| package.name == name) else {
+            return "open the project in Unity once to fetch it, or list its folder under `packages` in uitk.toml".into();
+        };
+        let base = root::find_config(files, &self.root).unwrap_or(&self.root);
+        let shared = base.iter().zip(&package.folder).take_while(|(a, b)| a == b).count();
+        let path: PathBuf = base
+            .iter()
+            .skip(shared)
+            .map(|_| "..".as_ref())
+            .chain(package.folder.iter().skip(shared))
+            .collect();
+        format!(
+            "it is in `{}`: put `packages = [\"{}\"]` in `{}`",
+            files.show(&package.folder),
+            with_slashes(&path),
+            files.show(&base.join(CONFIG_FILE))
+        )
     }
 
     /// The real path of a file that may be read. Letter case is forgiven where no exact name exists.

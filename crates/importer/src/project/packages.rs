@@ -1,9 +1,13 @@
 //! Where a project's packages are.
 
+use std::collections::VecDeque;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
+use super::walk::is_hidden;
 use crate::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::files::{EntryKind, Files, meta_path, normalize};
 use crate::limits::MAX_TEXT_BYTES;
@@ -85,4 +89,30 @@ fn real_subfolders(files: &Files, folder: &Path) -> impl Iterator<Item = PathBuf
     let is_real = files.real_path(folder).is_ok_and(|real| real == folder);
     let entries = is_real.then(|| files.list(folder).ok()).flatten().into_iter().flatten();
     entries.filter(|(_, kind)| *kind == EntryKind::Folder).map(move |(name, _)| folder.join(name))
+}
+
+/// The packages in the rest of the repository, the nearest first. Without a repository the search starts two
+/// folders up. It is only for a hint, so it gives up early.
+pub(super) fn find_nearby(files: &Files, root: &Path) -> Vec<Package> {
+    const MAX_DEPTH: usize = 5;
+    const MAX_FOLDERS: usize = 5000;
+    let levels = root.ancestors().position(|folder| files.is_folder(&folder.join(".git"))).unwrap_or(2);
+    let tops = root.ancestors().take(levels + 1).filter(|folder| folder.parent().is_some());
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    for top in tops {
+        let mut pending = VecDeque::from([(top.to_owned(), 0)]);
+        let limit = seen.len() + MAX_FOLDERS;
+        while let Some((folder, depth)) = pending.pop_front().filter(|_| seen.len() < limit) {
+            let is_skipped = |name: &OsStr| is_hidden(name) || name == "Library" || name == "node_modules";
+            if depth > 0 && folder.file_name().is_some_and(is_skipped) || !seen.insert(folder.clone()) {
+                continue;
+            }
+            if let Some(name) = package_name(files, &folder) {
+                found.push(Package { name, folder, is_cached: false });
+            } else if depth < MAX_DEPTH {
+                pending.extend(real_subfolders(files, &folder).map(|inner| (inner, depth + 1)));
+            }
+        }
+    }
+    found
 }

@@ -1,5 +1,6 @@
 //! From the paths that the caller gave to projects and input files.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -17,7 +18,7 @@ pub(super) enum Role {
     Named,
     /// It is a document or sheet in a named folder.
     Found,
-    /// It is in a named folder, and is wanted if it is a usable image or font.
+    /// Nothing refers to it, and it is wanted if it is a usable image or font.
     Included,
 }
 
@@ -50,6 +51,7 @@ pub(super) fn discover(workspace: &mut Workspace, paths: &[PathBuf]) -> Discover
         for path in paths {
             discoverer.add(path);
         }
+        discoverer.add_included();
         discoverer.found.inputs.sort();
         discoverer.found.inputs.dedup_by(|later, earlier| later.0 == earlier.0);
         discoverer.add_options();
@@ -102,7 +104,12 @@ impl Discoverer<'_> {
 
     fn add_folder(&mut self, folder: PathBuf) {
         let walk = walk(&self.workspace.files, &folder);
-        let known = self.found.inputs.len() + self.found.diagnostics.len();
+        // A mistake in the settings does not explain why a folder gives nothing.
+        let outcomes = |found: &Discovery| {
+            found.inputs.len()
+                + found.diagnostics.iter().filter(|(_, found)| found.code != Code::InvalidConfig).count()
+        };
+        let known = outcomes(&self.found);
         for (path, finding) in walk.failures {
             self.report(None, &path, finding);
         }
@@ -110,6 +117,14 @@ impl Discoverer<'_> {
             .files
             .into_iter()
             .partition(|(_, kind)| matches!(kind, FileKind::Document | FileKind::Sheet));
+        let no_input = match sources.is_empty() {
+            true => Finding::new(Code::NoInput, "this folder holds no UXML or USS file to import"),
+            false => Finding::new(
+                Code::NoInput,
+                "`exclude` in uitk.toml leaves out every UXML and USS file of this folder",
+            )
+            .advice("name the files themselves, or change `exclude`"),
+        };
         for (path, _) in sources {
             let file = self.file(path, &folder).filter(|file| !self.is_excluded(file));
             self.found.inputs.extend(file.map(|file| (file, Role::Found)));
@@ -118,12 +133,8 @@ impl Discoverer<'_> {
             self.add_link(&link, &folder);
         }
         self.add_unreferenced(others, &folder);
-        if self.found.inputs.len() + self.found.diagnostics.len() == known {
-            self.report(
-                None,
-                &folder,
-                Finding::new(Code::NoInput, "this folder holds no UXML or USS file to import"),
-            );
+        if outcomes(&self.found) == known {
+            self.report(None, &folder, no_input);
         }
         self.found.folders.push(folder);
     }
@@ -152,11 +163,28 @@ impl Discoverer<'_> {
             // The folder may hold only art that its `uitk.toml` includes.
             self.project_of(folder, folder);
         }
-        for (path, _) in candidates.into_iter().filter(|(_, kind)| *kind != FileKind::Scene) {
-            if takes_all || self.workspace.projects.iter().any(|project| project.config.includes(&path)) {
+        for (path, _) in candidates.into_iter().filter(|(_, kind)| FileKind::ART.contains(kind)) {
+            if takes_all
+                || self.workspace.projects.iter().any(|project| project.config.included.contains(&path))
+            {
                 let file = self.file(path, folder).filter(|file| !self.is_excluded(file));
                 self.found.inputs.extend(file.map(|file| (file, Role::Included)));
             }
+        }
+    }
+
+    /// What `uitk.toml` includes from outside the named folders goes with any part of its project.
+    fn add_included(&mut self) {
+        let used: BTreeSet<_> = self.found.inputs.iter().map(|(file, _)| file.project).collect();
+        for index in used {
+            let project = &self.workspace.projects[index];
+            let is_wanted = |path: &&PathBuf| {
+                project.contains(path)
+                    && !project.config.excludes(path)
+                    && !self.found.folders.iter().any(|folder| path.starts_with(folder))
+            };
+            let paths = project.config.included.iter().filter(is_wanted).cloned();
+            self.found.inputs.extend(paths.map(|path| (File { project: index, path }, Role::Included)));
         }
     }
 

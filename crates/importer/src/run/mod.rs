@@ -6,6 +6,8 @@ mod discover;
 mod lint;
 mod result;
 mod setup;
+mod sheets;
+mod unattached;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -39,7 +41,7 @@ struct Kept {
     discovery: Discovery,
     panels: Panels,
     expansions: FxHashMap<File, Expansion>,
-    summaries: lint::Summaries,
+    summaries: sheets::Summaries,
 }
 
 impl Importer {

@@ -16,7 +16,7 @@ pub(crate) use texture::{NamedSprite, apply_texture_settings};
 use yaml::Object;
 pub(crate) use yaml::Yaml;
 
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::files::{Files, decode, meta_path};
 use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TEXT_BYTES};
 use crate::link::Linker;
@@ -30,6 +30,38 @@ const MONO_BEHAVIOUR: u32 = 114;
 /// The text of the `.meta` beside a file; empty if there is none.
 pub(crate) fn read_meta(files: &Files, path: &Path) -> String {
     files.text(&meta_path(path), MAX_TEXT_BYTES).unwrap_or_default()
+}
+
+/// Reports a `.meta` that Unity cannot parse, such as one that a merge left behind.
+pub(crate) fn check_meta(files: &Files, path: &Path) -> Option<Diagnostic> {
+    let path = meta_path(path);
+    let invalid = |fault: &str, help| {
+        let message = format!("this `.meta` {fault}; its GUID and settings may be lost or wrong");
+        Finding::new(Code::InvalidMeta, message).advice(help)
+    };
+    const RESTORE: &str = "restore it from version control, since a new one has another GUID";
+    let source = match files.source(&path) {
+        Ok((source, _)) => source,
+        Err(finding) if finding.code == Code::UnreadableFile => return None,
+        Err(_) => return Some(files.whole(&path).place(invalid("is not YAML", RESTORE))),
+    };
+    // Outside Unity a `.meta` is written by hand, and needs no GUID.
+    let is_telling = |(key, _): (&str, Yaml)| key == "guid" || key.ends_with("Importer");
+    let line_that_starts = |start: &str| {
+        let mut found = source.text.match_indices(start).map(|(at, _)| at..at + start.len());
+        found.find(|span| span.start == 0 || source.text[..span.start].ends_with('\n'))
+    };
+    let finding =
+        if let Some(marker) = ["<<<<<<<", "=======", ">>>>>>>"].into_iter().find_map(line_that_starts) {
+            invalid("holds the markers of a merge conflict", "finish the merge, keeping one side").at(marker)
+        } else if let Some(tab) = line_that_starts("\t") {
+            invalid("is indented with a tab, which YAML forbids", "indent with spaces").at(tab)
+        } else if !source.text.trim().is_empty() && !Yaml::new(&source.text).entries().any(is_telling) {
+            invalid("has neither a `guid` nor an importer's settings", RESTORE)
+        } else {
+            return None;
+        };
+    Some(source.place(finding))
 }
 
 pub(crate) fn sheet_settings(files: &Files, path: &Path) -> SheetSettings {

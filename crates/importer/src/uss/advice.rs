@@ -3,17 +3,31 @@
 use uitk_asset::{Color, Property, PropertyName, Token, Unit};
 
 use crate::diagnostic::{closest, did_you_mean};
+use crate::uxml::catalog::BuiltIn;
 
 pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
     if PropertyName::from_name(name).is_some() {
+        let in_uss = match name {
+            _ if name.ends_with("gap") => "give the children margins",
+            _ if name.starts_with("image-fill") => "size a parent that has `overflow: hidden`",
+            _ if name.starts_with("image-") => {
+                "use `-unity-slice-*`, `background-size` and `background-repeat`"
+            }
+            _ if name.starts_with("mask") => {
+                "clip with `overflow: hidden`, to `border-radius` or to an SVG background"
+            }
+            _ if name.starts_with("clip-") => "clip with `overflow: hidden` and `-unity-overflow-clip-box`",
+            _ => "remove it",
+        };
         return Some(format!(
-            "`{name}` belongs to uitk's extended dialect: pass `--dialect extended`, or set `dialect = \"extended\"` in uitk.toml"
+            "{in_uss}; if only uitk reads this file, `--dialect extended` or `dialect = \"extended\"` in uitk.toml allows `{name}`"
         ));
     }
     let known = || PropertyName::all().map(PropertyName::name);
     let bare = name.trim_start_matches('-').trim_start_matches("unity-");
     let prefixed = || closest(&format!("-unity-{bare}"), known()).filter(|found| found.ends_with(bare));
-    web_property(name, value)
+    for_invisible(name)
+        .or_else(|| web_property(name, value))
         .or_else(|| prefixed().map(|found| format!("did you mean `{found}`?")))
         .or_else(|| did_you_mean(name, known()))
         .or_else(|| web_property(bare, value))
@@ -67,11 +81,20 @@ fn web_property(name: &str, value: &str) -> Option<String> {
     Some(advice.into())
 }
 
-pub(super) fn for_value(property: PropertyName, tokens: &[Token]) -> String {
+pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str) -> String {
+    let as_color = || for_bare_hex(text).filter(|_| property.syntax().contains("<color>"));
+    if let Some(advice) = for_invisible(text).or_else(as_color) {
+        return advice;
+    }
     if let ("background-image", [Token::Function(name), ..]) = (property.name(), tokens)
         && let Some(advice) = for_function(name)
     {
         return advice;
+    }
+    if let [Token::Number(_), Token::Comma, Token::Number(_) | Token::Dimension(..)] = tokens
+        && !text.contains(' ')
+    {
+        return format!("a fraction takes a point: write `{}`", text.replace(',', "."));
     }
     let fixed = |fix: &dyn Fn(&Token) -> Token| {
         let tokens: Vec<_> = tokens.iter().map(fix).collect();
@@ -104,6 +127,7 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token]) -> String {
         .find_map(with_unit)
         .or_else(|| fixed(&without_unit))
         .or_else(|| fixed(&respelt))
+        .or_else(|| (text == "none").then(|| format!("write `{}: initial`", property.name())))
         .unwrap_or_else(|| format!("it takes `{}`", property.syntax()))
 }
 
@@ -180,7 +204,28 @@ pub(super) fn for_syntax(text: &str) -> Option<String> {
     } else if text.contains('{') {
         "rules do not nest; a `}` may be missing above"
     } else {
-        return None;
+        return for_invisible(text);
     };
     Some(advice.into())
+}
+
+/// Text pasted from a web page brings spaces that USS reads as letters.
+pub(super) fn for_invisible(text: &str) -> Option<String> {
+    let is_invisible = |letter: &char| {
+        !letter.is_ascii() && letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{feff}')
+    };
+    let code = u32::from(text.chars().find(is_invisible)?);
+    Some(format!("there is an invisible character here, U+{code:04X}: replace it with a plain space"))
+}
+
+pub(super) fn for_bare_hex(text: &str) -> Option<String> {
+    let is_hex = matches!(text.len(), 3 | 6 | 8) && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    is_hex.then(|| format!("a hex colour starts with `#`: write `#{text}`"))
+}
+
+/// The built-in type that a type selector was probably meant to be.
+pub(super) fn for_type(name: &str) -> Option<String> {
+    // `Buttons` is a type of its own rather than a slip.
+    let known = BuiltIn::all().iter().map(|built_in| built_in.name).filter(|known| !name.contains(known));
+    for_invisible(name).or_else(|| BuiltIn::named(name).is_none().then(|| did_you_mean(name, known))?)
 }

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use cssparser::{Delimiter, Parser, Token as CssToken};
 use uitk_asset::{
-    ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName, Token, Value,
+    AssetRef, ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName,
+    TextShadow, Token, Value,
 };
 
 use super::{UssReader, advice, next, offset, until};
-use crate::context::Wanted;
+use crate::MISSING_PREFIX;
+use crate::context::{Substitution, Wanted};
 use crate::cycles::Cycles;
 use crate::diagnostic::{Code, Finding, Span};
 
@@ -68,7 +70,7 @@ impl UssReader<'_, '_> {
 
         input.skip_whitespace();
         let value_start = input.position();
-        let tokens = self.value(input, wanted_by(property));
+        let tokens = self.value(input, wanted_by(&name, property));
         let text = input.slice_from(value_start).trim_end();
         let span = value_start.byte_index()..offset(input).min(value_start.byte_index() + text.len());
 
@@ -79,7 +81,8 @@ impl UssReader<'_, '_> {
             self.context.report(name_span, finding.so(consequence).help(help));
             return None;
         }
-        let tokens = tokens?;
+        let mut tokens = tokens?;
+        forget_missing_assets(property, &mut tokens);
         if text.is_empty() {
             self.invalid_value(
                 name_span.clone(),
@@ -92,7 +95,7 @@ impl UssReader<'_, '_> {
         match property {
             None if is_custom => {
                 let (name, tokens) = (Name::from(name), Arc::<[Token]>::from(tokens));
-                self.context.variables.defined.push(name.clone());
+                self.context.mentions.defined.push((name.clone(), tokens.clone()));
                 customs.push(Custom { name: name.clone(), tokens: tokens.clone(), span: name_span });
                 declarations.push(Declaration::Custom(name, tokens));
             }
@@ -104,7 +107,15 @@ impl UssReader<'_, '_> {
                 Finding::new(Code::InvalidValue, "`all` takes only `initial`; it is ignored"),
             ),
             Some(property) if tokens.iter().any(Token::is_variable) => {
-                declarations.push(Declaration::Deferred(property, tokens.into()));
+                let tokens = Arc::<[Token]>::from(tokens);
+                if !self.settings.disable_validation {
+                    self.context.mentions.substitutions.push(Substitution {
+                        property,
+                        tokens: tokens.clone(),
+                        span,
+                    });
+                }
+                declarations.push(Declaration::Deferred(property, tokens));
             }
             Some(property) => {
                 let longhands = self.longhands(property, Written { tokens: &tokens, text, span });
@@ -129,18 +140,58 @@ impl UssReader<'_, '_> {
     }
 
     fn longhands(&mut self, property: PropertyName, value: Written) -> Longhands {
-        property.parse(value.tokens).unwrap_or_else(|| {
+        let parsed = property.parse(value.tokens).inspect(|longhands| self.check_effect(longhands, &value));
+        parsed.unwrap_or_else(|| {
             let message = format!("`{}` is not a value of `{}`", value.text, property.name());
-            let help = self.context.advise(|| Some(advice::for_value(property, value.tokens)));
+            let help = self.context.advise(|| Some(advice::for_value(property, value.tokens, value.text)));
             let finding = Finding::new(Code::InvalidValue, message).help(help);
             if !self.context.is_unity() {
                 self.invalid_value(value.span, finding.so("the declaration is dropped"));
                 return Longhands::new();
             }
             let longhands = property.parse_as_unity(value.tokens);
-            self.invalid_value(value.span, finding.so(&format!("Unity applies `{}`", describe(&longhands))));
+            let consequence = match describe(&longhands) {
+                applied if applied == value.text => "Unity warns, though the result is what was meant".into(),
+                applied => format!("Unity applies `{applied}`"),
+            };
+            self.invalid_value(value.span, finding.so(&consequence));
             longhands
         })
+    }
+
+    /// Reports a value that is valid, and does nothing.
+    fn check_effect(&mut self, longhands: &Longhands, value: &Written) {
+        for longhand in longhands {
+            match longhand {
+                (_, Value::TextShadow(shadow))
+                    if *shadow != TextShadow::default()
+                        && !value
+                            .tokens
+                            .iter()
+                            .any(|token| matches!(token, Token::Color(_) | Token::Ident(_))) =>
+                {
+                    let finding = Finding::new(Code::InvalidValue, "a shadow with no colour is transparent");
+                    let help = format!("write `text-shadow: {} black`", value.text);
+                    self.invalid_value(value.span.clone(), finding.help(help));
+                }
+                (Property::TransitionProperty, _) => {
+                    for name in describe(std::slice::from_ref(longhand)).split(", ") {
+                        self.check_transition(name, value);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn check_transition(&mut self, name: &str, value: &Written) {
+        // UI Builder writes `ignored` for an empty row.
+        let is_keyword = matches!(name, "all" | "none" | "initial" | "ignored" | "");
+        if !is_keyword && !name.starts_with("--") && PropertyName::from_name(name).is_none() {
+            let message = format!("USS has no property `{name}`; this transition does nothing");
+            let help = self.context.advise(|| advice::for_property(name, ""));
+            self.invalid_value(value.span.clone(), Finding::new(Code::UnknownProperty, message).help(help));
+        }
     }
 
     fn invalid_value(&mut self, span: Span, finding: Finding) {
@@ -150,17 +201,35 @@ impl UssReader<'_, '_> {
     }
 }
 
-fn wanted_by(property: Option<PropertyName>) -> Wanted {
+fn wanted_by(name: &str, property: Option<PropertyName>) -> Wanted {
     use Property::{BackgroundImage, Cursor, Font, FontDefinition, MaskImage};
     match property {
         Some(PropertyName::Longhand(Font | FontDefinition)) => Wanted::Font,
         Some(PropertyName::Longhand(BackgroundImage | MaskImage | Cursor)) => Wanted::Image,
+        None if name == "--unity-image" => Wanted::Image,
         _ => Wanted::Anything,
     }
 }
 
+/// A missing asset keeps its name only where that shows the same as having none. In a variable or a fallback it
+/// must fail the substitution.
+fn forget_missing_assets(property: Option<PropertyName>, tokens: &mut [Token]) {
+    let is_font = wanted_by("", property) == Wanted::Font;
+    let is_background = property == Some(PropertyName::Longhand(Property::BackgroundImage));
+    if (is_font || is_background) && !tokens.iter().any(Token::is_variable) {
+        return;
+    }
+    for token in tokens {
+        if let Token::Asset(AssetRef(name)) = token
+            && name.as_ref().is_some_and(|name| name.starts_with(MISSING_PREFIX))
+        {
+            *name = is_font.then(|| uitk_asset::Font::DEFAULT.into());
+        }
+    }
+}
+
 /// The values of longhands as USS text, in order.
-fn describe(longhands: &Longhands) -> String {
+fn describe(longhands: &[(Property, Value)]) -> String {
     if longhands.len() > 1 && longhands.iter().all(|(_, value)| *value == Value::Initial) {
         return "initial".into();
     }

@@ -8,7 +8,7 @@ use uitk_asset::{Component, Name, PseudoClass, Selector};
 
 use super::{SelectorAction, UssReader, advice, offset, until};
 use crate::diagnostic::{Code, Finding, Severity, Span, did_you_mean};
-use crate::limits::MAX_SELECTOR_PARTS;
+use crate::limits::{MAX_DIAGNOSTICS_OF_A_KIND, MAX_SELECTOR_PARTS};
 
 impl UssReader<'_, '_> {
     pub(super) fn selectors(&mut self, input: &mut Parser) -> Vec<Selector> {
@@ -73,7 +73,7 @@ impl UssReader<'_, '_> {
         };
         Ok(Some(match part {
             Css::ExplicitUniversalType => return Ok(None),
-            Css::LocalName(name) => Component::Type(name.name.0.clone()),
+            Css::LocalName(name) => self.type_selector(&name.name.0, span),
             Css::ID(name) => Component::Name(name.0.clone()),
             Css::Class(name) => Component::Class(name.0.clone()),
             Css::Root => Component::PseudoClass(PseudoClass::Root),
@@ -86,6 +86,20 @@ impl UssReader<'_, '_> {
             Css::PseudoElement(_) | Css::Combinator(_) => return Err(unsupported("pseudo-elements")),
             _ => return Err(unsupported(&format!("selector like `{}`", part.to_css_string()))),
         }))
+    }
+
+    fn type_selector(&mut self, name: &Name, span: &Span) -> Component {
+        let doubtful = &mut self.context.mentions.doubtful_types;
+        if doubtful.len() < MAX_DIAGNOSTICS_OF_A_KIND
+            && let Some(help) = advice::for_type(name)
+        {
+            let message = format!("`{name}` is not a built-in type; the selector matches only a custom one");
+            doubtful.push((
+                name.clone(),
+                Finding::new(Code::UnknownTypeSelector, message).help(help).at(span.clone()),
+            ));
+        }
+        Component::Type(name.clone())
     }
 
     fn pseudo_class(&mut self, name: &str, span: &Span) -> Component {

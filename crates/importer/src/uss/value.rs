@@ -64,7 +64,7 @@ impl UssReader<'_, '_> {
             CssToken::Dimension { value, unit, .. } => {
                 let unknown = || {
                     fault(Code::UnsupportedUnit, &format!("USS has no unit `{unit}`"))
-                        .help(advice::for_unit(value, &unit))
+                        .help(advice::for_bare_hex(text).unwrap_or_else(|| advice::for_unit(value, &unit)))
                 };
                 Token::Dimension(finite(value), Unit::from_suffix(&unit).ok_or_else(unknown)?)
             }
@@ -104,7 +104,15 @@ impl UssReader<'_, '_> {
                 return Err(fault(Code::UssSyntax, "a value cannot hold `:`")
                     .advice("a `;` may be missing before this name"));
             }
-            _ => return Err(fault(Code::MalformedValue, &format!("a value cannot hold `{text}`"))),
+            _ => {
+                let ratio = match (text, &value.tokens[..], input.try_parse(|input| input.expect_number())) {
+                    ("/", [Token::Number(width)], Ok(height)) if height > 0.0 => Some(width / height),
+                    _ => None,
+                };
+                let help = ratio
+                    .map(|ratio| format!("write the ratio as one number: `{}`", (ratio * 1e4).round() / 1e4));
+                return Err(fault(Code::MalformedValue, &format!("a value cannot hold `{text}`")).help(help));
+            }
         }))
     }
 
@@ -216,10 +224,19 @@ impl UssReader<'_, '_> {
         let malformed = |message: &str| Err(Finding::new(Code::MalformedValue, message));
         let (name, span) = match next(input) {
             Some((CssToken::Ident(name), span)) if name.starts_with("--") => (Name::new(&name), span),
-            _ => return malformed("`var()` needs a name that starts with `--`"),
+            other => {
+                let help = match other {
+                    Some((CssToken::Ident(name), _)) => {
+                        Some(format!("write `var(--{})`", name.trim_start_matches('-')))
+                    }
+                    _ => None,
+                };
+                return malformed("`var()` needs a name that starts with `--`")
+                    .map_err(|fault| fault.help(help));
+            }
         };
         if input.is_exhausted() {
-            self.context.variables.used.push((name.clone(), span));
+            self.context.mentions.used.push((name.clone(), span));
             value.tokens.push(Token::Var(name));
             return Ok(());
         }

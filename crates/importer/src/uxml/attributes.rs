@@ -4,14 +4,21 @@ use uitk_asset::{Declaration, Declarations, Font, Name};
 
 use super::catalog::{BuiltIn, Kind};
 use super::read::DocumentReader;
-use super::xml::{self, Attribute};
+use super::slips;
+use super::xml::{self, Attribute, Tag};
+use crate::MISSING_PREFIX;
 use crate::context::{Address, Wanted};
 use crate::diagnostic::{Code, Finding, Span, closest};
 use crate::uss;
 
 impl DocumentReader<'_, '_> {
     /// The name and value to store. `owner` is the type that reads the attribute, where it is known.
-    pub(super) fn attribute(&mut self, attribute: &Attribute, owner: Option<&BuiltIn>) -> (Name, Name) {
+    pub(super) fn attribute(
+        &mut self,
+        tag: &Tag,
+        attribute: &Attribute,
+        owner: Option<&BuiltIn>,
+    ) -> (Name, Name) {
         let kind = owner.and_then(|owner| owner.attribute(attribute.name));
         let value = match (kind, owner) {
             (Some(Kind::Image), _) => self.asset(attribute, Wanted::Image),
@@ -21,16 +28,20 @@ impl DocumentReader<'_, '_> {
                 None
             }
             (None, Some(owner)) => {
-                self.check_name(attribute, owner);
+                if let Some(finding) =
+                    slips::for_attribute(attribute.name, owner).filter(|_| !attribute.has_prefix)
+                {
+                    self.context.report(attribute.name_span.clone(), finding);
+                }
                 None
             }
             (None, None) => self.custom_asset(attribute),
         };
-        (attribute.name.into(), value.unwrap_or_else(|| Name::new(&attribute.value)))
+        (attribute.name.into(), value.unwrap_or_else(|| self.with_sprites(tag, attribute)))
     }
 
     /// The same for an override, whose target may be of any type.
-    pub(super) fn override_attribute(&mut self, attribute: &Attribute) -> (Name, Name) {
+    pub(super) fn override_attribute(&mut self, tag: &Tag, attribute: &Attribute) -> (Name, Name) {
         let kind = BuiltIn::all().iter().find_map(|owner| owner.attribute(attribute.name));
         let value = match kind {
             Some(Kind::Image) => self.asset(attribute, Wanted::Image),
@@ -38,10 +49,10 @@ impl DocumentReader<'_, '_> {
             Some(_) => None,
             None => self.custom_asset(attribute),
         };
-        (attribute.name.into(), value.unwrap_or_else(|| Name::new(&attribute.value)))
+        (attribute.name.into(), value.unwrap_or_else(|| self.with_sprites(tag, attribute)))
     }
 
-    /// The name of the asset; empty if it is missing.
+    /// The name of the asset, or an empty one.
     fn asset(&mut self, attribute: &Attribute, wanted: Wanted) -> Option<Name> {
         let value = attribute.value.trim();
         let name = match self.template_named(value) {
@@ -49,7 +60,9 @@ impl DocumentReader<'_, '_> {
             Some(template) if wanted == Wanted::Document => Some(template),
             _ => self.context.resolve(Address::Url(value), wanted, attribute.value_span.clone()),
         };
-        name.or_else(|| Some("".into()))
+        // Controls make room for an icon that has a name, while an Image only reports it.
+        name.filter(|name| attribute.name == "source" || !name.starts_with(MISSING_PREFIX))
+            .or_else(|| Some("".into()))
     }
 
     /// Only the form of a value can tell that a custom control takes an asset there.
@@ -68,7 +81,13 @@ impl DocumentReader<'_, '_> {
             Kind::Bool if !is_one_of(&["true", "false"]) => ("`true` or `false`", "`false`".into(), None),
             Kind::Integer if value.parse::<i128>().is_err() => ("a whole number", "0".into(), None),
             Kind::Number if value.parse::<f64>().is_err() => {
-                ("a plain number", "0".into(), Some("write it with a point and no unit, as in `1.5`".into()))
+                let plain = value.replace(',', ".");
+                let plain = plain.trim_end_matches(|last: char| !last.is_ascii_digit());
+                let help = match plain.parse::<f64>() {
+                    Ok(_) => format!("write `{plain}`, with a point and no unit"),
+                    Err(_) => "write it with a point and no unit, as in `1.5`".into(),
+                };
+                ("a plain number", "0".into(), Some(help))
             }
             Kind::OneOf(members) if !is_one_of(members) && value.parse::<i32>().is_err() => {
                 let help = match closest(&value.replace('-', ""), members.iter().copied()) {
@@ -85,42 +104,25 @@ impl DocumentReader<'_, '_> {
             .report(attribute.value_span.clone(), Finding::new(Code::InvalidAttribute, message).help(help));
     }
 
-    /// Attributes come and go between versions of Unity, so only a likely slip is reported.
-    fn check_name(&mut self, attribute: &Attribute, owner: &BuiltIn) {
-        let habit = match attribute.name {
-            _ if attribute.has_prefix => return,
-            "id" => Some("name"),
-            "src" => Some("source"),
-            "className" | "classes" => Some("class"),
-            "placeholder" => Some("placeholder-text"),
-            "min" => Some("low-value"),
-            "max" => Some("high-value"),
-            "checked" => Some("value"),
-            _ => None,
-        };
-        let meant = habit.filter(|name| owner.attribute(name).is_some());
-        if let Some(meant) = meant.or_else(|| closest(attribute.name, owner.attribute_names())) {
-            let message =
-                format!("{} has no attribute `{}`; Unity silently ignores it", owner.name, attribute.name);
-            let finding =
-                Finding::new(Code::UnknownAttribute, message).help(format!("did you mean `{meant}`?"));
-            self.context.report(attribute.name_span.clone(), finding);
-        }
-    }
-
     /// Reads a `style` attribute. Each distinct text is read, and reported on, once.
     pub(super) fn style(&mut self, attribute: &Attribute) -> Option<Declarations> {
         if let Some(known) = self.styles.get(&*attribute.value) {
             return known.clone();
         }
-        let (known_findings, known_uses) = (self.context.findings.len(), self.context.variables.used.len());
+        let (known_findings, known_uses) = (self.context.findings.len(), self.context.mentions.used.len());
+        let known_substitutions = self.context.mentions.substitutions.len();
         let style = uss::read_style(&attribute.value, self.context);
         self.styles_are_spoilt |= style.spoils_file;
 
         let findings =
             self.context.findings[known_findings..].iter_mut().filter_map(|finding| finding.span.as_mut());
-        let uses = self.context.variables.used[known_uses..].iter_mut().map(|(_, span)| span);
-        move_into_file(findings.chain(uses), attribute, self.text);
+        let uses = self.context.mentions.used[known_uses..].iter_mut().map(|(_, span)| span);
+        let substitutions = self.context.mentions.substitutions[known_substitutions..].iter_mut();
+        move_into_file(
+            findings.chain(uses).chain(substitutions.map(|used| &mut used.span)),
+            attribute,
+            self.text,
+        );
 
         let has_variable =
             style.declarations.iter().any(|declaration| matches!(declaration, Declaration::Deferred(..)));

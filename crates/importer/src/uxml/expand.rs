@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_asset::{DataObject, Declarations, MAX_DEPTH, Name, Node, TextIndex, VisualTreeAsset};
 
-use super::{Document, Element, Instance};
+use super::{Document, Element, Instance, slips};
 use crate::diagnostic::{Code, Finding, Span};
 use crate::limits::{MAX_ELEMENTS, MAX_EXPANSION};
 
@@ -44,6 +44,7 @@ pub(crate) fn expand<'a>(
         scopes: Vec::new(),
         named_instances: Vec::new(),
         unknown_slots: FxHashMap::default(),
+        override_slips: Vec::new(),
         outermost: None,
     };
     expander.tree.nodes.push(Node::default());
@@ -54,12 +55,13 @@ pub(crate) fn expand<'a>(
         Some(_) => expander.document(name, document, 0),
         None => Err(too_deep()),
     };
-    let Expander { tree, cost, unknown_slots, outermost, .. } = expander;
+    let Expander { tree, cost, unknown_slots, override_slips, outermost, .. } = expander;
     match outcome {
         Ok(_) => {
             let findings =
                 unknown_slots.into_iter().map(|((document, _), finding)| (document.clone(), finding));
-            Expansion { tree: tree.into(), findings: findings.collect(), cost }
+            let slips = override_slips.into_iter().map(|finding| (name.clone(), finding));
+            Expansion { tree: tree.into(), findings: findings.chain(slips).collect(), cost }
         }
         Err(excess) => {
             let message = format!("with its templates expanded, {excess}; the document is empty");
@@ -117,6 +119,8 @@ struct Expander<'a> {
     scopes: Vec<(&'a Instance, usize)>,
     named_instances: Vec<Name>,
     unknown_slots: FxHashMap<(&'a Name, usize), Finding>,
+    /// Only those of the document itself, since each template is also expanded on its own.
+    override_slips: Vec<Finding>,
     /// The instance in the document itself that is being expanded.
     outermost: Option<Span>,
 }
@@ -180,6 +184,15 @@ impl<'a> Expander<'a> {
                 self.scopes.push((instance, self.named_instances.len()));
             }
             slots = Some(self.document(&instance.template, template, node)?);
+            if used.container == 0 {
+                let first = node as usize + 1;
+                slips::check_overrides(
+                    &instance.written_overrides,
+                    &self.tree,
+                    first,
+                    &mut self.override_slips,
+                );
+            }
             self.scopes.truncate(scope_count);
             self.named_instances.truncate(name_count);
         }

@@ -8,6 +8,8 @@ mod attributes;
 pub(crate) mod catalog;
 mod expand;
 mod read;
+mod slips;
+mod sprites;
 mod structure;
 pub(crate) mod xml;
 
@@ -63,6 +65,20 @@ pub(crate) struct Instance {
     pub template: Name,
     /// By the names in `element-name`, in the order written.
     pub overrides: FxHashMap<Vec<Name>, Attributes>,
+    pub written_overrides: Vec<WrittenOverride>,
+}
+
+impl Instance {
+    fn of(template: Name) -> Box<Self> {
+        Box::new(Self { template, overrides: FxHashMap::default(), written_overrides: Vec::new() })
+    }
+}
+
+/// Where the names in an `<AttributeOverrides>` are, to check them once the template is known.
+pub(crate) struct WrittenOverride {
+    pub path: Vec<Name>,
+    pub span: Span,
+    pub attributes: Vec<(Name, Span)>,
 }
 
 impl Default for Document {

@@ -6,7 +6,7 @@ use uitk_asset::{Declarations, MAX_DEPTH, Name, VisualTreeAsset};
 use super::catalog::BuiltIn;
 use super::structure::Alias;
 use super::xml::{self, Attribute, Tag};
-use super::{Document, Element, Instance, Object};
+use super::{Document, Element, Instance, Object, slips};
 use crate::context::{Address, Context, Wanted};
 use crate::diagnostic::{Code, Finding, did_you_mean};
 use crate::limits::MAX_ELEMENTS;
@@ -166,6 +166,10 @@ impl<'a> DocumentReader<'a, '_> {
         };
         let help = match full.strip_prefix(ENGINE) {
             _ if self.settings.stand_ins.contains_key(full) => return,
+            // A custom control often has a template of its own name, but it has a namespace of its own too.
+            local if self.aliases.contains_key(tag.name) && local == Some(tag.name) => {
+                Some(format!("to use the template, write `<Instance template=\"{}\" />`", tag.name))
+            }
             // Under a default namespace, custom types and wrappers can only be written in it.
             Some(local) if !self.context.is_unity() || local.contains('.') => did_you_mean(local, known()),
             Some(local) => did_you_mean(local, known())
@@ -204,6 +208,9 @@ impl<'a> DocumentReader<'a, '_> {
         let base = self.stand_in(&found.name, &mut element);
 
         for attribute in &tag.attributes {
+            if let Some(finding) = slips::for_selector_syntax(attribute.name, &attribute.value) {
+                self.context.report(attribute.value_span.clone(), finding);
+            }
             match attribute.name {
                 "name" => element.name = Some(Name::new(&attribute.value)).filter(|name| !name.is_empty()),
                 "class" => element.classes = classes(attribute),
@@ -216,7 +223,7 @@ impl<'a> DocumentReader<'a, '_> {
                 "slot" => element.slot = self.slot(attribute, parent),
                 name => {
                     let owner = found.built_in.or(base.filter(|base| base.attribute(name).is_some()));
-                    element.attributes.push(self.attribute(attribute, owner));
+                    element.attributes.push(self.attribute(tag, attribute, owner));
                 }
             }
         }
@@ -259,7 +266,7 @@ impl<'a> DocumentReader<'a, '_> {
                 self.context.resolve(Address::Url(url), Wanted::Template, element.span.clone())
         {
             self.document.templates.push((template.clone(), element.span.clone()));
-            element.instance = Some(Box::new(Instance { template, overrides: FxHashMap::default() }));
+            element.instance = Some(Instance::of(template));
         }
         let base = BuiltIn::named(stand_in.base.as_deref()?)?;
         element.base_type = Some(format!("{ENGINE}{}", base.name).into());
@@ -308,7 +315,7 @@ impl<'a> DocumentReader<'a, '_> {
             return None;
         }
         let attributes =
-            tag.attributes.iter().map(|attribute| self.attribute(attribute, found.built_in)).collect();
+            tag.attributes.iter().map(|attribute| self.attribute(tag, attribute, found.built_in)).collect();
         let objects = &mut self.document.elements[owner].objects;
         objects.push(Object { parent, type_name: found.name, attributes });
         Some(Parent::Object { owner, position: objects.len() - 1 })

@@ -1,11 +1,10 @@
 //! The tags that create no element: `Style`, `Template` and `AttributeOverrides`, and what `Instance` names.
 
-use rustc_hash::FxHashMap;
 use uitk_asset::Name;
 
-use super::Instance;
 use super::read::DocumentReader;
 use super::xml::Tag;
+use super::{Instance, WrittenOverride};
 use crate::context::{Address, Wanted};
 use crate::diagnostic::{Code, Finding, Span, did_you_mean};
 
@@ -88,10 +87,7 @@ impl DocumentReader<'_, '_> {
         let attribute = tag.attribute("template");
         let name = attribute.map_or("", |attribute| &attribute.value);
         match self.aliases.get(name) {
-            Some(Alias::Document(template)) => Some((
-                Some(Box::new(Instance { template: template.clone(), overrides: FxHashMap::default() })),
-                None,
-            )),
+            Some(Alias::Document(template)) => Some((Some(Instance::of(template.clone())), None)),
             Some(Alias::MissingResource) => Some((None, Some(format!("Unknown Template: '{name}'").into()))),
             Some(Alias::MissingFile) => None,
             None => {
@@ -121,6 +117,8 @@ impl DocumentReader<'_, '_> {
                 .context
                 .report(tag.span.clone(), Finding::new(Code::InvalidOverride, message).so("it is ignored"));
         }
+        let span = tag.attribute("element-name").map_or(&tag.span, |names| &names.value_span).clone();
+        let mut written = WrittenOverride { path: path.clone(), span, attributes: Vec::new() };
         let mut attributes = Vec::new();
         for attribute in &tag.attributes {
             match attribute.name {
@@ -133,11 +131,15 @@ impl DocumentReader<'_, '_> {
                         Finding::new(Code::InvalidOverride, message).advice(help),
                     );
                 }
-                _ => attributes.push(self.override_attribute(attribute)),
+                name => {
+                    attributes.push(self.override_attribute(tag, attribute));
+                    written.attributes.push((name.into(), attribute.name_span.clone()));
+                }
             }
         }
         if let Some(instance) = &mut self.document.elements[parent].instance {
             instance.overrides.entry(path).or_default().extend(attributes);
+            instance.written_overrides.push(written);
         }
     }
 }

@@ -29,9 +29,12 @@ fn the_corpus_has_no_errors_and_only_true_warnings() {
     let mut kinds = codes(&all);
     kinds.sort();
     kinds.dedup();
+    // For an image of Unity's default theme.
+    assert_eq!(kinds.remove(0), "note missing-asset");
     let expected = [
         "ignored-text",
         "invalid-attribute",
+        "invalid-meta",
         "invalid-value",
         "lfs-pointer",
         "missing-asset",
@@ -41,7 +44,6 @@ fn the_corpus_has_no_errors_and_only_true_warnings() {
         "undefined-variable",
         "unknown-property",
         "unknown-pseudo-class",
-        "unusable-asset",
         "uss-syntax",
     ];
     assert_eq!(kinds, expected.map(|code| format!("warning {code}")));
@@ -50,10 +52,14 @@ fn the_corpus_has_no_errors_and_only_true_warnings() {
 #[test]
 fn unitys_own_sample_imports_cleanly_with_its_art_and_theme() {
     let Some(corpus) = corpus() else { return };
+    // The `.meta` of one of its fonts does hold a merge conflict.
     let royale =
         import([corpus.join("Unity-Technologies+UIToolkitUnityRoyaleRuntimeDemo")], &Options::default());
     assert!(
-        royale.diagnostics.iter().all(|diagnostic| diagnostic.code == Code::MissingAsset),
+        royale
+            .diagnostics
+            .iter()
+            .all(|diagnostic| matches!(diagnostic.code, Code::MissingAsset | Code::InvalidMeta)),
         "{:?}",
         royale.diagnostics
     );

@@ -2,7 +2,9 @@
 
 mod corpus;
 mod diagnostics;
+mod hints;
 mod limits;
+mod lints;
 mod media;
 mod projects;
 mod references;

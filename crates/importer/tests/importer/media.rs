@@ -49,7 +49,8 @@ fn pick(folder: &Folder, url: &str) -> String {
         folder.write("Assets/a.uss", format!(".a {{ background-image: url(\"{url}\") }}")).import("");
     declared(&import, "Assets/a.uss")
         .concat()
-        .replace("background-image: url(\"Assets/", "")
+        .replace("background-image: url(\"", "")
+        .replace("Assets/", "")
         .replace("\")", "")
 }
 
@@ -80,7 +81,7 @@ fn a_reference_picks_the_texture_or_a_sprite() {
     assert_eq!(pick(&folder, &by_id(2, 77)), "many.png#it's");
     assert_eq!(pick(&folder, "many.png#it's"), "many.png#it's");
     assert_eq!(pick(&folder, "many.png#many"), "many.png");
-    assert_eq!(pick(&folder, "many.png#other"), "background-image: none");
+    assert_eq!(pick(&folder, "many.png#other"), "missing:many.png#other");
 
     folder.write("Assets/one@2x.png", png(16, 16));
     assert_eq!(pick(&folder, "one.png"), "one.png");

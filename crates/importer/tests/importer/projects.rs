@@ -300,8 +300,10 @@ fn a_document_that_a_script_styles_gets_a_hint() {
 
     folder
         .write("Assets/v.uss", ".v { color: var(--accent) }")
-        .write("Assets/v.uxml", uxml("<Style src='v.uss' />"));
+        .write("Assets/v.uxml", uxml("<Style src='v.uss' /><Box class='v' />"));
     assert_eq!(codes(&folder.import("Assets/v.uxml")), ["note unattached-sheet"]);
+    // A rule that matches nothing needs no variable.
+    assert_clean(&folder.write("Assets/v.uxml", uxml("<Style src='v.uss' />")).import("Assets/v.uxml"));
 }
 
 #[test]

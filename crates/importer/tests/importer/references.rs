@@ -1,21 +1,18 @@
-use uitk_importer::Options;
+use uitk_asset::{AssetRef, Declaration, Font, Token};
+use uitk_importer::{MISSING_PREFIX, Options};
 
 use crate::support::*;
 
-/// What `background-image: value` in `Assets/UI/a.uss` resolves to, and the diagnostics.
+/// What `background-image: value` in `Assets/UI/a.uss` resolves to, and the diagnostics. It is `none` for an
+/// image that the bundle lacks.
 fn resolve(folder: &Folder, value: &str) -> (String, Vec<String>) {
     let import = folder
         .write("game/Assets/UI/a.uss", format!(".a {{ background-image: {value} }}"))
         .import("game/Assets/UI/a.uss");
     let stored = declared(&import, "Assets/UI/a.uss").concat();
-    (
-        stored
-            .trim_start_matches("background-image: ")
-            .trim_start_matches("url(\"")
-            .trim_end_matches("\")")
-            .into(),
-        codes(&import),
-    )
+    let name = stored.trim_start_matches("background-image: url(\"").trim_end_matches("\")");
+    assert_eq!(name.starts_with(MISSING_PREFIX), !import.bundle.images.contains_key(name), "{name}");
+    (if name.starts_with(MISSING_PREFIX) { "none" } else { name }.into(), codes(&import))
 }
 
 fn by_guid(path: &str, id: u32) -> String {
@@ -236,5 +233,74 @@ fn an_image_or_font_that_cannot_be_used_is_a_warning() {
         .write("game/Assets/UI/a.uss", ".a { -unity-font: url(lfs.ttf); -unity-font: url(gone.ttf) }")
         .import("game");
     assert_eq!(codes(&import), ["warning lfs-pointer", "warning missing-asset"]);
-    assert_eq!(declared(&import, "Assets/UI/a.uss"), ["-unity-font: url(\"unity-font://default\")"; 2]);
+    assert_eq!(
+        declared(&import, "Assets/UI/a.uss"),
+        ["lfs", "gone"].map(|font| format!("-unity-font: url(\"missing:{font}.ttf\")"))
+    );
+}
+
+#[test]
+fn sprite_tags_bring_their_images_under_the_bundles_names() {
+    let folder = Folder::new();
+    let label = |text: &str| uxml(&format!("<Label text='{}' />", text.replace('<', "&lt;")));
+    folder.write("a/Assets/my gem.png", png(1, 1)).write("b/Assets/b.uss", "");
+    let with = |text: &str, path: &str| folder.write("a/Assets/a.uxml", label(text)).import(path);
+
+    let alone = with("1 < 2 <SPRITE=\"Assets/my gem.png\" tint=1>", "a/Assets/a.uxml");
+    assert_clean(&alone);
+    assert_eq!(names(&alone.bundle.images), ["Assets/my gem.png"]);
+    let among_others = with("<sprite name=\"Assets/my gem.png\">!", "");
+    assert_eq!(
+        outline(&among_others, "a/Assets/a.uxml"),
+        "Label[text=<sprite name=\"a/Assets/my gem.png\">!]"
+    );
+
+    for absent in ["<sprite=gone.png>", "<sprite=\"Assets/my gem.png\" name=\"gone\">"] {
+        assert_eq!(codes(&with(absent, "a")), ["warning missing-asset"], "{absent}");
+    }
+    assert_clean(&with("<sprite=3><sprite=\"Emoji\" name=\"a\"><noparse><sprite=gone.png></noparse>", "a"));
+}
+
+#[test]
+fn a_missing_asset_in_a_variable_is_none_unless_it_is_a_font() {
+    let import = documents(&[(
+        "a.uss",
+        ".a { --unity-image: url(Fonts/a.asset); --b: url(b.asset); background-image: var(--x, url(c.png));
+              --d: url('d SDF.asset') }",
+    )]);
+    let assets = import.bundle.sheets["a.uss"].rules[0].declarations.iter().map(|declaration| {
+        let (Declaration::Custom(_, tokens) | Declaration::Deferred(_, tokens)) = declaration else {
+            panic!()
+        };
+        tokens.last().unwrap().clone()
+    });
+    let expected = [AssetRef::NONE, AssetRef::NONE, AssetRef::NONE, Font::DEFAULT.into()];
+    assert_eq!(assets.collect::<Vec<_>>(), expected.map(Token::Asset));
+}
+
+#[test]
+fn a_picture_that_is_cut_short_is_unusable_but_one_with_a_trailer_is_not() {
+    let folder = Folder::new();
+    let jpeg = picture(64, 64, image::ImageFormat::Jpeg);
+    let with_thumbnail = [&jpeg[..2], b"\xff\xe1\0\x06\xff\xd8\xff\xd9", &jpeg[2..]].concat();
+    for (name, whole) in [("a.png", png(64, 64)), ("a.jpg", jpeg), ("b.jpg", with_thumbnail)] {
+        let codes_for = |bytes: &[u8]| {
+            resolve(folder.write(&format!("game/Assets/UI/{name}"), bytes), &format!("url({name})")).1
+        };
+        assert_eq!(codes_for(&whole[..whole.len() - 20]), ["warning unusable-asset"], "{name}");
+        assert!(codes_for(&[&whole[..], &[7; 5000]].concat()).is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn a_damaged_meta_is_named_as_the_cause() {
+    let folder = Folder::new();
+    folder.write("game/Assets/UI/a.png", png(1, 1));
+    for damaged in
+        ["guid: 1\n<<<<<<< HEAD\n", "guid: 1\nTextureImporter:\n\tspriteMode: 2", "garbage", "\0\0"]
+    {
+        folder.write("game/Assets/UI/a.png.meta", damaged);
+        assert_eq!(resolve(&folder, "url(a.png)"), warned("Assets/UI/a.png", "invalid-meta"), "{damaged}");
+        assert_eq!(resolve(&folder, "url(a.png#gem)"), warned("none", "invalid-meta"), "{damaged}");
+    }
 }

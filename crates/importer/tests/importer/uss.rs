@@ -212,7 +212,7 @@ fn undefined_and_circular_variables_are_reported() {
     let import = documents(&[
         (
             "a.uss",
-            ".a { color: var(--acent); top: var(--accent); left: var(--x, 0); right: var(--unity-metrics-x) }",
+            ".a { color: var(--acent); border-color: var(--accent); left: var(--x, 0); right: var(--unity-metrics-x) }",
         ),
         ("b.uss", ":root { --accent: red; --p: var(--q); --q: var(--p); --r: var(--p) }"),
     ]);
