@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use uitk::layout::LayoutProcessor;
 use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
+use uitk_importer::MISSING_PREFIX;
 
 use crate::arguments::{Layout, Show};
 use crate::library::Library;
@@ -52,8 +53,19 @@ impl Stage {
             player.take(step, &mut harness).with_context(|| format!("step {number} failed"))?;
         }
         let Harness { panel, last_frame, .. } = harness;
-        report(panel.problems());
-        Ok(Self { library, panel, root, last_frame })
+        let stage = Self { library, panel, root, last_frame };
+        report(stage.problems());
+        Ok(stage)
+    }
+
+    /// What the panel worked around, without what the import has reported already.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.panel.problems().iter().filter(|problem| match problem {
+            Problem::Image(message) | Problem::Font(message) => {
+                self.library.root.is_none() || !message.contains(MISSING_PREFIX)
+            }
+            _ => true,
+        })
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -69,7 +81,7 @@ fn read_json(path: &Path) -> Result<uitk::Data> {
 }
 
 /// Prints what a panel had to work around.
-pub fn report(problems: &[Problem]) {
+pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     const SHOWN: usize = 20;
     let mut unknown_types = Vec::new();
     let mut others = Vec::new();

@@ -167,3 +167,25 @@ fn data_fills_a_documents_bindings() {
     project.write("data.json", "{");
     project.run("inspect ui/menu.uxml --data data.json").expect(1, "line 1");
 }
+
+#[test]
+#[cfg(feature = "yoga")]
+fn yoga_lays_out_a_document() {
+    assert_eq!(inspect(&Project::new(), "--layout yoga", &[])[0]["rect"], json!([4, 2, 120, 39]));
+}
+
+#[test]
+fn a_bundle_still_names_what_was_missing_at_import() {
+    let project = Project::new();
+    project.write("ui/menu.uss", "Button { background-image: url('absent.png') }");
+    project.run("import ui -o ui.uitk").expect(0, "absent.png");
+    for document in ["ui.uitk", "ui/menu.uxml"] {
+        let stats =
+            project.run(&format!("render {document} -o out.png --size 50x50 --backend cpu --stats")).json();
+        let substitutions = stats["substitutions"].as_array().unwrap();
+        assert!(
+            substitutions.len() == 1 && substitutions[0].to_string().contains("absent.png"),
+            "{substitutions:?}"
+        );
+    }
+}
