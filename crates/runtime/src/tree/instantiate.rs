@@ -85,7 +85,7 @@ impl Ui {
             let outcome = self.declare_binding(owner, document, object);
             self.report_failure(owner, outcome);
             if let Some(node) = self.tree.resolve(owner).ok().filter(|_| object.parent.is_none()) {
-                let object = Object::new(&document, position);
+                let object = Object::new(document, position);
                 let outcome = self.lend_control(node, |control, ui| control.add_object(ui, owner, object));
                 self.report_failure(owner, outcome.unwrap_or(Ok(())));
             }
