@@ -88,6 +88,7 @@ fn a_form_is_read_filled_in_and_sent_and_its_password_never_shows() {
     ));
     let text = |text: &str| Some(ActionData::Value(text.into()));
     assert!(reader.ask(Role::TextInput, "Name", Action::SetValue, text("<b>Ada")));
+    assert_eq!(reader.ui.drain::<Changed<String>>()[0].1.new, "<b>Ada");
     assert!(reader.ask(Role::NumberInput, "Age", Action::SetValue, Some(ActionData::NumericValue(36.0))));
     assert!(reader.ask(Role::PasswordInput, "Password", Action::Focus, None));
     assert!(reader.ask(Role::PasswordInput, "Password", Action::SetValue, text("hunter3")));
@@ -156,22 +157,6 @@ fn buttons_toggles_sliders_and_foldouts_are_read_and_operated() {
 }
 
 #[test]
-fn text_fields_are_read_and_filled_in_and_a_password_is_kept_back() {
-    let fields = r#"<TextField label="Name" value="Ada" is-delayed="true"/><IntegerField label="Age"/>
-        <TextField label="Key" value="secret" password="true"/><TextField label="Id" value="7" readonly="true"/>"#;
-    let mut reader = Reader::new(harness(fields, ""));
-    let text = |text: &str| Some(ActionData::Value(text.into()));
-    assert!(reader.ask(Role::TextInput, "Name", Action::SetValue, text("Grace")));
-    assert_eq!(reader.ui.drain::<Changed<String>>()[0].1.new, "Grace");
-    assert!(reader.ask(Role::NumberInput, "Age", Action::SetValue, Some(ActionData::NumericValue(36.0))));
-    assert!(!reader.ask(Role::TextInput, "Id", Action::SetValue, text("8")));
-    assert_eq!(
-        reader.read(),
-        ["TextInput Name Grace", "NumberInput Age 36", "PasswordInput Key", "TextInput Id 7"]
-    );
-}
-
-#[test]
 fn choices_tabs_and_progress_are_read_and_operated() {
     let mut reader = Reader::new(harness(
         r#"<DropdownField label="Size" choices="S,L" index="0"/><RadioButtonGroup label="Side" choices="Red,Blue" value="0"/>
@@ -179,6 +164,9 @@ fn choices_tabs_and_progress_are_read_and_operated() {
         "",
     ));
     assert!(reader.ask(Role::ComboBox, "Size", Action::Click, None));
+    reader.ui.key("End").unwrap();
+    reader.listen();
+    assert!(reader.find(Role::MenuItem, "L").is_focused());
     assert!(reader.ask(Role::MenuItem, "L", Action::Click, None));
     assert!(reader.ask(Role::RadioButton, "Blue", Action::Click, None));
     assert!(reader.ask(Role::Tab, "Two", Action::Click, None));
@@ -188,6 +176,26 @@ fn choices_tabs_and_progress_are_read_and_operated() {
         "ComboBox Size L, RadioGroup Side, Label Side, RadioButton Red False, RadioButton Blue True, \
          TabList, Tab One, Tab Two, TabPanel, ProgressIndicator Loading 40"
     );
+}
+
+#[test]
+fn a_tree_is_read_opened_and_selected_in_and_focus_follows_its_rows() {
+    let mut ui = harness(r#"<TreeView name="tree" fixed-item-height="20" style="height: 200px"/>"#, "");
+    let tree = ui.find("tree").unwrap();
+    ui.on(tree, |_, cx, &BindRow { row, index }| {
+        cx.edit(row).map(|mut row| _ = row.set_text(format!("#{index}")))
+    });
+    let items = [(1, None), (2, Some(1)), (3, None)];
+    ui.with_control(tree, |view: &mut uitk::controls::CollectionView, ui| view.set_tree(ui, items)).unwrap();
+    frame(&mut ui);
+    let mut reader = Reader::new(ui);
+    assert!(reader.ask(Role::TreeItem, "#1", Action::Expand, None));
+    assert_eq!(reader.find(Role::TreeItem, "#1").data().is_expanded(), Some(true));
+    assert!(reader.ask(Role::TreeItem, "#2", Action::Click, None));
+    assert_eq!(reader.find(Role::TreeItem, "#2").is_selected(), Some(true));
+    reader.ui.key("ArrowDown").unwrap();
+    reader.listen();
+    assert_eq!(reader.tree.state().focus().unwrap().label().unwrap(), "#3");
 }
 
 #[test]

@@ -9,9 +9,6 @@ use accesskit::{Action, HasPopup, Node, Role};
 use super::describe::shown_text;
 use crate::{Data, Element, States};
 
-/// How many levels down a node that is not a leaf looks, to describe itself.
-pub(super) const REACH: usize = 1;
-
 pub(super) const DISCLOSURE_CLASS: &str = "unity-foldout__toggle";
 
 /// The first that an element has decides.
@@ -50,6 +47,23 @@ const ROLES: &[(&str, Role)] = &[
     ("unity-foldout", Role::Group),
     ("unity-popup-window", Role::Group),
 ];
+
+/// Whether it is a row of a list, which is called by all the text in it.
+pub(super) fn is_row(role: Role) -> bool {
+    matches!(role, Role::ListBoxOption | Role::Row | Role::TreeItem)
+}
+
+/// A list or a menu keeps focus on an inner container. What is announced is the list, whose active descendant
+/// is its current row, or the menu's highlighted item.
+pub(super) fn announced_focus(focused: Element) -> Element {
+    if !focused.has_class("unity-scroll-view__content-container") {
+        return focused;
+    }
+    let is_highlighted =
+        |item: &Element| item.has_class("unity-base-dropdown__item") && item.states().contains(States::HOVER);
+    let list = || focused.ancestors().find(|around| around.has_class("unity-collection-view"));
+    focused.children().find(is_highlighted).or_else(list).unwrap_or(focused)
+}
 
 pub(super) fn describe(element: Element, node: &mut Node) {
     let known = ROLES.iter().find(|(class, _)| element.has_class(class)).map(|(_, role)| *role);
@@ -107,22 +121,12 @@ pub(super) fn describe(element: Element, node: &mut Node) {
     }
 
     use Role::*;
-    if matches!(role, Button | CheckBox | RadioButton | Tab | MenuItem | ColumnHeader | ProgressIndicator) {
+    let is_pressed =
+        is_row(role) || matches!(role, Button | CheckBox | RadioButton | Tab | MenuItem | ColumnHeader);
+    if is_pressed || role == ProgressIndicator {
         label = all_text(element);
     }
-    if matches!(
-        role,
-        Button
-            | CheckBox
-            | RadioButton
-            | Tab
-            | MenuItem
-            | ColumnHeader
-            | ComboBox
-            | ListBoxOption
-            | Row
-            | TreeItem
-    ) {
+    if is_pressed || role == ComboBox {
         node.add_action(Action::Click);
     }
     if let Some(label) = label {

@@ -93,6 +93,7 @@ impl Ui {
         }
 
         let focused = self.focused.and_then(|focused| self.tree.attached(focused)).unwrap_or(ROOT);
+        let focused = built_in::announced_focus(self.element(focused)).node;
         let focus = self.tree.id(self.told_of(&mirror, focused)).into();
         let has_news = mirror.focus.replace(focus) != Some(focus) || !nodes.is_empty();
         self.accessibility = Some(mirror);
@@ -136,12 +137,11 @@ impl Ui {
             if !stale.insert(node) {
                 continue;
             }
-            // A plain container only lists its children. Other nodes may take a label or a state from theirs.
-            let ancestors = self.tree.path_up(node).skip(1);
-            let is_plain = |node| {
-                mirror.get(self.tree.id(node)).is_none_or(|held| held.role() == Role::GenericContainer)
-            };
-            stale.extend(ancestors.take(built_in::REACH).filter(|ancestor| !is_plain(*ancestor)));
+            // A plain container only lists its children. A group takes its label from one, and a row from all below.
+            let role =
+                |node: &NodeId| mirror.get(self.tree.id(*node)).map_or(Role::GenericContainer, Node::role);
+            stale.extend(self.tree[node].parent.filter(|parent| role(parent) != Role::GenericContainer));
+            stale.extend(self.tree.path_up(node).filter(|ancestor| built_in::is_row(role(ancestor))));
             stale.extend(self.tree[node].parent.filter(|_| !self.element(node).is_displayed()));
         }
 
