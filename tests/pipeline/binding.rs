@@ -199,3 +199,12 @@ fn a_path_through_none_shows_nothing() {
     frame(&mut harness);
     assert_eq!((text(&harness, "label"), problems(&harness).len()), ("", 0));
 }
+
+#[test]
+fn a_labelled_dropdown_binds_to_data_that_comes_after_its_first_frame() {
+    let mut panel = panel(&bound(r#"DropdownField label="Size" choices="S,L""#, "size", "value", "", ""), "");
+    let [root, size] = ["main-container", "size"].map(|name| panel.find(name).unwrap());
+    panel.set_data(root, &"L").unwrap();
+    frame(&mut panel);
+    assert_eq!(panel.value::<String>(size).unwrap(), "L");
+}

@@ -280,3 +280,28 @@ fn navigation_reaches_the_deepest_element_on_a_small_stack() {
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap();
 }
+
+#[test]
+fn the_key_that_opens_a_dialog_does_not_replace_its_text() {
+    let dialog = r#"<VisualElement name="dialog" focus-scope="Trap" style="display: none"><TextField name="field" value="Old"/></VisualElement>"#;
+    let mut ui = harness(&format!(r#"<Button name="rename"/>{dialog}"#), "");
+    let [rename, dialog, field] = ["rename", "dialog", "field"].map(|name| ui.find(name).unwrap());
+    ui.on(rename, move |(), cx, _: &Clicked| {
+        cx.edit(dialog).map(|mut dialog| _ = dialog.style().display(uitk::Display::Flex))
+    });
+    ui.focus("rename").unwrap();
+    ui.panel.input(uitk::Input::KeyDown(uitk::Key::Character(' ')));
+    ui.input(uitk::Input::Text(" ".into()));
+    assert!(ui.text_editing().is_some());
+    assert_eq!(ui.value::<String>(field).unwrap(), "Old");
+}
+
+#[test]
+fn text_that_loses_focus_during_a_press_lets_go_of_the_mouse() {
+    let texts = r#"<Label name="label" text="Tip" selectable="true"/><TextField name="field" value="Tip" readonly="true"/>"#;
+    let mut ui = harness(&format!(r#"<VisualElement focus-scope="Passive">{texts}</VisualElement>"#), "");
+    for name in ["label", "field"] {
+        ui.click(name).unwrap();
+        assert_eq!(ui.pointer_capture(uitk::PointerId::Mouse), None, "{name}");
+    }
+}

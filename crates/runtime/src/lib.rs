@@ -61,7 +61,7 @@ pub use event::handlers::HandlerId;
 pub use focus::{FocusScope, Focusing, Neighbor};
 pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
 pub use harness::{Harness, Target};
-pub use input::{Direction, Input, Key, Modifiers, PointerButton, PointerId, Stick};
+pub use input::{Direction, Input, Key, LINE_HEIGHT, Modifiers, PointerButton, PointerId, Stick};
 pub use localization::Translator;
 pub use panel::Panel;
 pub use rect::Rect;

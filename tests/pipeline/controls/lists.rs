@@ -408,3 +408,31 @@ fn rows_cover_the_viewport_and_show_the_data_after_any_input() {
         }
     }
 }
+
+#[test]
+fn a_delayed_field_that_scrolls_away_commits_to_its_own_item() {
+    let mut panel =
+        unstarted::<Vec<usize>>(r#"<ListView name="list" item-count="100" fixed-item-height="40"/>"#, SHEET);
+    let list = panel.find("list").unwrap();
+    call(&mut panel, |view, ui| view.set_item_type(ui, "TextField"));
+    panel.on(list, |_, cx, BindRow { row, .. }: &BindRow| cx.set_attribute(*row, "is-delayed", "true"));
+    panel.on(list, |edited, cx, _: &Changed<String>| {
+        edited.extend(view(cx).item_of(cx, cx.target()));
+        Ok(())
+    });
+    let mut ui = Harness::with_game(panel, Vec::new());
+    ui.click([100.0, 65.0]).unwrap();
+    ui.type_text("x");
+    ui.scroll("list", [0.0, 20.0]).unwrap();
+    assert_eq!(ui.game, [1]);
+}
+
+#[test]
+fn a_view_inside_its_own_template_is_refused() {
+    let ui = Harness::new(unstarted(
+        r#"<ListView item-template="main.uxml" item-count="9" style="height: 200px"/>"#,
+        "",
+    ));
+    assert!(ui.problems().iter().any(|problem| problem.to_string().contains("inside its own template")));
+    assert!(ui.element_count() < 1000);
+}

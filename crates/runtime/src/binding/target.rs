@@ -27,8 +27,8 @@ impl Ui {
                 self.edit(element)?.set_plain_text(to_text(&value));
                 Ok(())
             }
-            "text" | "label" | "title" if !allows_markup => {
-                self.set_attribute(element, property, &crate::escape_markup(&to_text(&value)))
+            "text" | "label" | "title" | "headerTitle" if !allows_markup => {
+                self.set_attribute(element, &kebab_case(property), &crate::escape_markup(&to_text(&value)))
             }
             _ => self.set_attribute(element, &kebab_case(property), &to_text(&value)),
         }

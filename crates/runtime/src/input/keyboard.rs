@@ -18,11 +18,8 @@ impl Dispatcher<'_> {
     }
 
     pub(super) fn key_down(&mut self, key: Key) -> bool {
-        let (modifiers, focused) = (self.ui.modifiers, self.ui.focused());
-        let is_taken = self.dispatch_to_focus(KeyDown { key, modifiers }) || self.navigate_by_key(key);
-        // The key that opens a chat box is not typed into it.
-        self.ui.drops_next_text = matches!(key, Key::Character(_)) && self.ui.focused() != focused;
-        is_taken
+        self.ui.focus_at_key = matches!(key, Key::Character(_)).then(|| self.ui.focused());
+        self.dispatch_to_focus(KeyDown { key, modifiers: self.ui.modifiers }) || self.navigate_by_key(key)
     }
 
     fn navigate_by_key(&mut self, key: Key) -> bool {

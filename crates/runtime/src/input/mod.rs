@@ -19,7 +19,7 @@ use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextI
 pub(crate) const LINES_PER_NOTCH: f32 = 3.0;
 
 /// How far a line scrolls in Unity's runtime theme, in UI pixels.
-pub(crate) const LINE_HEIGHT: f32 = 36.0;
+pub const LINE_HEIGHT: f32 = 36.0;
 
 /// One input from the host. Positions are physical pixels from the panel's top left corner.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,9 +74,10 @@ impl Dispatcher<'_> {
     }
 
     fn route(&mut self, input: Input) -> bool {
-        let (modifiers, drops_text) = (self.ui.modifiers, std::mem::take(&mut self.ui.drops_next_text));
+        let (modifiers, focus_at_key) = (self.ui.modifiers, self.ui.focus_at_key.take());
         match input {
-            Input::Text(_) if drops_text => true,
+            // The key that opens a chat box is not typed into it.
+            Input::Text(_) if focus_at_key.is_some_and(|focused| focused != self.ui.focused()) => true,
             Input::Wheel(delta) => self.ui.under_mouse().is_some_and(|target| {
                 let delta = delta.map(|lines| if lines.is_finite() { lines } else { 0.0 });
                 self.dispatch(target, Wheel { delta, modifiers });

@@ -48,21 +48,21 @@ bitflags::bitflags! {
         const IGNORES_PICKING = 1 << 1;
         /// This element itself was disabled, whatever its ancestors are.
         const DISABLED = 1 << 2;
-        /// Its `overflow` acts on layout alone.
-        const NEVER_CLIPS = 1 << 12;
-        const WATCHES_EXTENT = 1 << 13;
-        /// It is owed a `LayoutSettled`.
-        const AWAITS_LAYOUT = 1 << 14;
         /// A handler has been registered on it.
         const HAS_HANDLERS = 1 << 3;
         /// Its control or owner wants its geometry, attach and detach events.
         const WATCHED = 1 << 4;
+        /// It has bindings, data or a path into data.
+        const BOUND = 1 << 5;
         /// Its control sets `:hover`, and pointers do not.
         const OWNS_HOVER = 1 << 6;
         /// A `ChildrenChanged` is on its way to it.
         const CHILDREN_CHANGED = 1 << 7;
-        /// It has bindings, data or a path into data.
-        const BOUND = 1 << 7;
+        /// Its `overflow` acts on layout alone.
+        const NEVER_CLIPS = 1 << 8;
+        const WATCHES_EXTENT = 1 << 9;
+        /// It is owed a `LayoutSettled`.
+        const AWAITS_LAYOUT = 1 << 10;
         const OBSERVED = Self::HAS_HANDLERS.bits() | Self::WATCHED.bits();
     }
 }

@@ -56,8 +56,8 @@ pub struct Ui {
     /// The elements that are `:focus`.
     pub(crate) focus_holders: SmallVec<[ElementId; 4]>,
     pub(crate) scopes: Scopes,
-    /// Whether the last key moved focus, so that its character is not meant for the element now focused.
-    pub(crate) drops_next_text: bool,
+    /// What had focus when a character key went down, if that was the last input.
+    pub(crate) focus_at_key: Option<Option<ElementId>>,
     pub(crate) tooltip: Tooltip,
     #[cfg(feature = "accessibility")]
     pub(crate) accessibility: Option<crate::accessibility::Mirror>,
@@ -102,7 +102,7 @@ impl Ui {
             focused: None,
             focus_holders: SmallVec::new(),
             scopes: Scopes::default(),
-            drops_next_text: false,
+            focus_at_key: None,
             tooltip: Tooltip::default(),
             #[cfg(feature = "accessibility")]
             accessibility: None,

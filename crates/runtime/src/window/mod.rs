@@ -34,6 +34,8 @@ type Message = accesskit_winit::Event;
 #[cfg(not(feature = "screen-reader"))]
 type Message = ();
 
+const LONG_SLEEP: Duration = Duration::from_millis(100);
+
 /// Why a window could not be shown.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -179,6 +181,13 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.handle(message, self.panel, self.game);
+        }
+    }
+
+    /// After a sleep the panel's clock is behind, and input would be dated wrongly.
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, _: winit::event::StartCause) {
+        if self.last_update.elapsed() > LONG_SLEEP {
+            self.about_to_wait(event_loop);
         }
     }
 

@@ -96,10 +96,7 @@ impl CollectionView {
             Key::Character('a')
                 if modifiers.has_command() && self.settings.selection == SelectionType::Multiple =>
             {
-                self.change_selection(
-                    ui,
-                    (0..self.items.len()).map(|position| self.items.at(position)).collect(),
-                );
+                self.change_selection(ui, self.items_in(0..self.items.len()));
                 return Ok(true);
             }
             _ => return Ok(false),

@@ -51,6 +51,8 @@ struct Branch {
     shown: Option<(f32, Option<bool>)>,
 }
 
+const MAX_OUTER_VIEWS: usize = 2;
+
 /// An instance of a template, or else an element of a type.
 fn make_content(ui: &mut Ui, template: Option<&str>, type_name: &str) -> Result<ElementId> {
     match template {
@@ -61,6 +63,7 @@ fn make_content(ui: &mut Ui, template: Option<&str>, type_name: &str) -> Result<
 
 impl CollectionView {
     pub(super) fn add_row(&mut self, ui: &mut Ui) -> Result {
+        self.refuse_endless_nesting(ui)?;
         let (mut cells, mut branch) = (Vec::new(), None);
         let content = if self.header.is_some() {
             let row = ui.create("VisualElement");
@@ -150,6 +153,24 @@ impl CollectionView {
         let holder = add_named_part(ui, parent, "unity-tree-view__item-content")?;
         ui.edit(holder)?.add(content)?.style().flex_grow(1.0);
         Ok(Branch { indent, toggle, shown: None })
+    }
+
+    /// A template that holds its own view would multiply rows until memory ran out.
+    fn refuse_endless_nesting(&self, ui: &Ui) -> Result {
+        let template = self.settings.template.as_deref();
+        let mut outer_views = ui
+            .get(self.element)?
+            .ancestors()
+            .filter(|outer| outer.id() != self.element && outer.has_class("unity-collection-view"))
+            .enumerate();
+        match outer_views.any(|(depth, outer)| {
+            depth >= MAX_OUTER_VIEWS || template.is_some() && outer.attribute("item-template") == template
+        }) {
+            true => Err(crate::Error::Control(format!(
+                "a collection view cannot be inside its own template, or inside more than {MAX_OUTER_VIEWS} others"
+            ))),
+            false => Ok(()),
+        }
     }
 
     fn wrap_with_handle(&self, ui: &mut Ui, content: ElementId) -> Result<ElementId> {

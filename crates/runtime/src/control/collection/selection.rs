@@ -42,12 +42,18 @@ impl CollectionView {
         let range =
             anchor.and_then(|anchor| self.items.position_of(anchor)).zip(self.items.position_of(item));
         let items = match range {
-            Some((a, b)) => (a.min(b)..=a.max(b)).map(|position| self.items.at(position)).collect(),
+            Some((a, b)) => self.items_in(a.min(b)..a.max(b) + 1),
             None if is_multiple && modifiers.has_command() => &self.selection.items ^ &BTreeSet::from([item]),
             None => BTreeSet::from([item]),
         };
         (self.selection.cursor, self.selection.anchor) = (Some(item), range.and(anchor).or(Some(item)));
         self.change_selection(ui, items);
+    }
+
+    /// The items at some positions, up to as many as can be selected.
+    pub(super) fn items_in(&self, positions: std::ops::Range<usize>) -> BTreeSet<usize> {
+        const MAX_SELECTED: usize = 10_000_000;
+        positions.take(MAX_SELECTED).map(|position| self.items.at(position)).collect()
     }
 
     /// Returns whether that was a change.

@@ -88,6 +88,14 @@ impl CollectionView {
         self.pursue_goal(ui)?;
 
         let positions = self.positions_to_show(ui)?;
+        // A field commits as it loses focus, and its row must still stand for the same item then.
+        if let Some(item) = ui.focused().and_then(|focused| self.item_of(ui, focused))
+            && !positions.clone().any(|position| self.item_shown_at(position) == item)
+        {
+            ui.focus(self.container)?;
+            self.request_update(ui);
+            return Ok(());
+        }
         if std::mem::take(&mut self.window.is_stale) || positions != self.window.positions {
             self.reuse_rows(ui, positions.clone())?;
             for slot in 0..self.rows.len() {

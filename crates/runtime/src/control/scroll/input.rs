@@ -8,8 +8,8 @@ use uitk_asset::Token;
 use super::scroller::PAGE_SHARE;
 use super::settings::Nesting;
 use super::{Goal, ScrollView};
+use crate::LINE_HEIGHT;
 use crate::event::{FocusIn, KeyDown, NavigationMove, Wheel};
-use crate::input::LINE_HEIGHT;
 use crate::{Direction, EventContext, Key, Result, Ui};
 
 impl ScrollView {

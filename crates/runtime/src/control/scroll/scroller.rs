@@ -93,7 +93,7 @@ impl Scroller {
     }
 
     /// Makes it the bar of a viewport. Without a `page` in pixels of travel, a page is most of the viewport.
-    pub(super) fn fit(&mut self, ui: &mut Ui, viewport: f64, range: f64, page: Option<f64>) -> Result {
+    pub fn fit(&mut self, ui: &mut Ui, viewport: f64, range: f64, page: Option<f64>) -> Result {
         self.slider.range.high = range;
         self.slider.page = page.map_or(Page::Units(viewport * PAGE_SHARE), Page::Pixels);
         // A long range must not round to none.
@@ -104,14 +104,15 @@ impl Scroller {
     }
 
     /// Leaves focus to the content, which scrolls to follow it.
-    pub(super) fn refuse_focus(&self, ui: &mut Ui) -> Result {
+    pub fn refuse_focus(&self, ui: &mut Ui) -> Result {
         for part in [self.slider.field.element, self.slider.field.input] {
             ui.edit(part)?.focusing().is_focusable = false;
         }
         Ok(())
     }
 
-    pub(super) fn set_vertical(&mut self, ui: &mut Ui, is_vertical: bool) -> Result {
+    /// Turns it upright, or on its side.
+    pub fn set_vertical(&mut self, ui: &mut Ui, is_vertical: bool) -> Result {
         ui.edit(self.element)?
             .set_class("unity-scroller--horizontal", !is_vertical)
             .set_class("unity-scroller--vertical", is_vertical)

@@ -59,7 +59,7 @@ impl Control for SelectableText {
                 selecting.editor.reset("");
                 cx.edit(element)?.set_text_marks(None);
             }
-            return Ok(());
+            return selecting.end_press(cx, event);
         }
         let is_pointer = event.is::<PointerDown>() || event.is::<PointerMove>() || event.is::<PointerUp>();
         if !(is_pointer || event.is::<KeyDown>() || event.is::<CustomStyleResolved>()) {

@@ -121,6 +121,14 @@ impl Selecting {
         Ok(true)
     }
 
+    /// For text that has lost focus: a press that is still held must let go of the pointer all the same.
+    pub fn end_press(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
+        if event.is::<PointerUp>() || event.is::<PointerCaptureOut>() {
+            self.handle_pointer(cx, event)?;
+        }
+        Ok(())
+    }
+
     /// Returns whether the key is one that moves the caret, selects or copies. Page keys move by `page` pixels.
     pub fn handle_key(&mut self, ui: &mut Ui, press: &KeyDown, page: f32) -> Result<bool> {
         match press.key {

@@ -172,7 +172,7 @@ impl TextBox {
             self.view.follow_wrapping(cx)?;
             return self.reveal_caret(cx);
         } else if !self.is_active {
-            return Ok(());
+            return self.selecting.end_press(cx, event);
         }
         if event.is::<CustomStyleResolved>() {
             self.show(cx)?;
