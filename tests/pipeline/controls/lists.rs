@@ -322,6 +322,21 @@ fn a_bound_list_fills_its_template_and_takes_the_users_edits() {
 }
 
 #[test]
+fn an_item_that_bound_data_has_just_gained_can_be_selected_and_scrolled_to() {
+    let mut ui = harness(r#"<ListView name="list" fixed-item-height="20"/>"#, SHEET);
+    let list = ui.find("list").unwrap();
+    ui.bind(list, uitk::Binding::new("itemsSource", "")).unwrap();
+    ui.frame(Duration::ZERO);
+    for last in [30, 31] {
+        ui.set_data(list, &Vec::from_iter(0..=last)).unwrap();
+        call(&mut ui, |list, ui| list.scroll_to_item(ui, last).and(list.set_selection(ui, [last])));
+        ui.frame(Duration::ZERO);
+        let offset = ui.control::<ScrollView>(view(&ui).scroll_view()).unwrap().offset()[1];
+        assert_eq!((offset, selection(&ui)), ((last + 1) as f64 * 20.0 - 200.0, vec![last]));
+    }
+}
+
+#[test]
 fn navigation_goes_through_the_buttons_of_rows_and_focus_leaves_a_reused_one() {
     let mut ui = list("", 100);
     call(&mut ui, |list, ui| list.set_item_type(ui, "Button"));

@@ -13,11 +13,22 @@ impl Ui {
     }
 
     /// What is at a path in each item of the list that an element's `itemsSource` is bound to, if it is.
-    pub fn bound_items(&self, view: ElementId, path: &str) -> Option<impl Iterator<Item = &Data> + use<'_>> {
+    pub fn bound_items(
+        &self,
+        view: ElementId,
+        path: &str,
+    ) -> Option<impl ExactSizeIterator<Item = &Data> + use<'_>> {
         let (holder, list) = self.items_binding(view)?.place.as_ref()?;
         let items = self.source(*holder)?.data.pointer(list.pointer())?.as_array()?;
         let path = DataPath::parse(path);
         Some(items.iter().map(move |item| item.pointer(path.pointer()).unwrap_or(&Data::Null)))
+    }
+
+    /// How long that list is now, if the binding follows it. The element is told only when bindings next run.
+    pub fn bound_item_count(&self, view: ElementId) -> Option<usize> {
+        let follows =
+            matches!(self.items_binding(view)?.declared.mode, BindingMode::TwoWay | BindingMode::ToTarget);
+        self.bound_items(view, "").filter(|_| follows).map(|items| items.len())
     }
 
     /// Changes that list on the user's behalf, if the binding lets edits flow back.

@@ -8,8 +8,15 @@ use super::CollectionView;
 use crate::{Binding, BindingMode, Data, ElementId, Result, Ui};
 
 impl CollectionView {
-    /// Rows that were made before the data came lack their bindings.
     pub(super) fn follow_binding(&mut self, ui: &mut Ui) -> Result {
+        // The game may already have selected, or scrolled to, an item that it has just added.
+        if let Some(count) = ui.bound_item_count(self.element)
+            && self.items.tree.is_none()
+            && count != self.items.len()
+        {
+            self.set_item_count(ui, count)?;
+        }
+        // Rows that were made before the data came lack their bindings.
         let is_bound = ui.bound_items(self.element, "").is_some();
         if is_bound && !std::mem::replace(&mut self.is_bound, true) { self.discard_rows(ui) } else { Ok(()) }
     }

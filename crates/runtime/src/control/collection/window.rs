@@ -158,7 +158,7 @@ impl CollectionView {
 
     fn pursue_goal(&mut self, ui: &mut Ui) -> Result {
         let Some(position) = self.window.goal.and_then(|item| self.items.position_of(item)) else {
-            self.window.goal = None;
+            self.window.goal.take_if(|_| self.items.are_given());
             return Ok(());
         };
         let (span, top) = (self.visible_span(ui)?, self.heights.top_of(position));
