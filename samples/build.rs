@@ -7,7 +7,7 @@ use uitk_importer::{Options, import, render_diagnostics};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let output = PathBuf::from(std::env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
-    for sample in ["hud", "gallery"] {
+    for sample in ["hud", "gallery", "frontend"] {
         println!("cargo::rerun-if-changed={sample}");
         let import = import([sample], &Options::default());
         assert!(import.diagnostics.is_empty(), "{}", render_diagnostics(&import.diagnostics, false));
