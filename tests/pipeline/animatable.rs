@@ -8,7 +8,8 @@ use uitk::asset::{Animation, Dialect};
 use crate::support::*;
 
 /// A start, an end, and what is half way, for each type of value.
-const SAMPLES: [[&str; 3]; 6] = [
+const SAMPLES: [[&str; 3]; 7] = [
+    ["2px 2px #202020", "6px 6px #606060", "4px 4px #404040"],
     ["2px 2px", "6px 6px", "4px 4px"],
     ["2px", "6px", "4px"],
     ["2", "6", "4"],

@@ -29,8 +29,18 @@ fn every_document_draws_alike_on_both_submitters() {
             let on_cpu = picture(&panel);
             if let Some(gpu) = &mut gpu {
                 let (on_gpu, _) = gpu.render(panel.render_data(), panel.size(), Color::BLACK).unwrap();
-                let difference = mean_difference(&on_cpu, &on_gpu);
-                assert!(difference < 0.001, "{} differs by {difference}", input.path.display());
+                // Each may round a blend either way, which over a large translucent area is one level everywhere.
+                let excess: u32 = on_cpu
+                    .iter()
+                    .zip(on_gpu.iter())
+                    .map(|(a, b)| u32::from(a.abs_diff(*b).saturating_sub(1)))
+                    .sum();
+                let difference = f64::from(excess) / 255.0 / on_cpu.len() as f64;
+                assert!(
+                    difference < 0.0002,
+                    "{} differs by {difference} beyond rounding",
+                    input.path.display()
+                );
             }
             panel.remove(document).unwrap();
             documents += 1;
