@@ -123,3 +123,23 @@ fn thirds_meet_without_a_seam_at_any_scale() {
         assert_eq!(picture.get_pixel(width, 3).0[0], 0, "scale {scale}");
     }
 }
+
+#[test]
+fn a_new_scale_is_a_change_of_geometry_for_a_box_that_keeps_its_physical_size() {
+    let mut panel = unstarted::<Vec<[f32; 2]>>(
+        r#"<VisualElement name="wide"/><VisualElement name="fixed"/>"#,
+        "#fixed { width: 10px }",
+    );
+    for name in ["wide", "fixed"] {
+        let element = panel.find(name).unwrap();
+        panel.on(element, |widths, _, change: &GeometryChanged| {
+            widths.push([change.old.width, change.new.width]);
+            Ok(())
+        });
+    }
+    panel.update_with(Duration::ZERO, &mut Vec::new());
+    panel.set_scale(2.0);
+    let mut widths = Vec::new();
+    panel.update_with(Duration::ZERO, &mut widths);
+    assert_eq!(widths, [[400.0, 200.0]]);
+}

@@ -1,5 +1,6 @@
 //! The layout pass, as the frame runs it.
 
+use rustc_hash::FxHashSet;
 use uitk_asset::{Bundle, LayoutStyle};
 use uitk_layout::{Constraint, LayoutTree, NodeId};
 use uitk_render::RenderData;
@@ -59,25 +60,48 @@ impl LayoutTree for Elements<'_> {
 
 impl Dispatcher<'_> {
     pub(super) fn lay_out(&mut self) {
-        self.ui.run_layout();
+        let ui = &mut *self.ui;
+        let old_scale = ui.laid_out_scale;
+        ui.run_layout();
         // Sending them all first lets handlers edit the tree freely.
-        for position in 0..self.ui.layout.changes().len() {
-            let ui = &mut *self.ui;
+        if old_scale != ui.scale() {
+            ui.tell_unmoved_of_new_scale(old_scale);
+        }
+        for position in 0..ui.layout.changes().len() {
             let change = ui.layout.changes()[position];
-            let node = &ui.tree[change.node];
-            if node.flags.intersects(Flags::OBSERVED) {
-                let now = ui.layout.layout_box(change.node);
-                if (now.rect, now.displayed) != (change.old_rect, change.was_displayed) {
-                    let (old, new) = (ui.to_ui_pixels(change.old_rect), ui.to_ui_pixels(now.rect));
-                    ui.send(ui.tree.id(change.node), GeometryChanged { old, new });
-                }
-            }
+            ui.tell_geometry(change.node, (change.old_rect, change.was_displayed), old_scale);
         }
         self.flush();
     }
 }
 
 impl Ui {
+    fn tell_geometry(
+        &mut self,
+        node: NodeId,
+        (old, was_displayed): (uitk_layout::Rect, bool),
+        old_scale: f32,
+    ) {
+        if self.tree[node].flags.intersects(Flags::OBSERVED) {
+            let now = self.layout.layout_box(node);
+            let old = Rect::from_physical(old.position().into(), old.size().into(), old_scale);
+            let new = self.to_ui_pixels(now.rect);
+            if (new, now.displayed) != (old, was_displayed) {
+                self.send(self.tree.id(node), GeometryChanged { old, new });
+            }
+        }
+    }
+
+    /// A box that keeps its physical pixels has another size in UI pixels, though layout lists no change.
+    fn tell_unmoved_of_new_scale(&mut self, old_scale: f32) {
+        let changed: FxHashSet<_> = self.layout.changes().iter().map(|change| change.node).collect();
+        let unmoved: Vec<_> = self.tree.subtree(ROOT).filter(|node| !changed.contains(node)).collect();
+        for node in unmoved.into_iter().rev() {
+            let same = self.layout.layout_box(node);
+            self.tell_geometry(node, (same.rect, same.displayed), old_scale);
+        }
+    }
+
     pub(super) fn needs_layout(&self) -> bool {
         self.layout.is_dirty() || self.is_resized
     }
@@ -99,7 +123,7 @@ impl Ui {
             reference_pixels_per_unit: self.settings.reference_pixels_per_unit,
         };
         self.layout.run(&mut elements, ROOT, size, scale);
-        self.is_resized = false;
+        (self.is_resized, self.laid_out_scale) = (false, scale);
         self.has_moved = true;
 
         let work = self.layout.counters();

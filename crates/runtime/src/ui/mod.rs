@@ -69,6 +69,7 @@ pub struct Ui {
     pub(crate) now: Duration,
     /// Whether the size or the scale has changed since the last layout.
     pub(crate) is_resized: bool,
+    pub(crate) laid_out_scale: f32,
     /// Whether another element may have come under a still pointer.
     pub(crate) has_moved: bool,
     /// The style pass's output. It is kept for its capacity.
@@ -112,6 +113,7 @@ impl Ui {
             editing: Editing::default(),
             now: Duration::ZERO,
             is_resized: true,
+            laid_out_scale: 1.0,
             has_moved: false,
             restyled: Vec::new(),
             counters: Counters::default(),
