@@ -204,3 +204,13 @@ fn the_picture_is_that_of_the_last_update_until_the_next() {
     assert!(frame(&mut panel).needs_redraw);
     assert!(picture(&panel).pixels().all(|pixel| pixel.0[..3] == BLACK));
 }
+
+#[test]
+fn the_own_text_of_a_masking_element_off_screen_is_drawn() {
+    let draw = |mask: &str| {
+        let sheet =
+            format!("TextElement {{ top: -30px; height: 5px; font-size: 60px; color: white; mask: {mask} }}");
+        picture(&panel(r#"<TextElement text="Hill"/>"#, &sheet))
+    };
+    assert!(draw("graphic") == draw("none") && draw("none").pixels().any(|pixel| pixel.0 == [255; 4]));
+}

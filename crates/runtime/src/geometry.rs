@@ -52,7 +52,7 @@ impl Ui {
         if clips { overflow } else { Overflow::Visible }
     }
 
-    /// Whether nothing of the element's content shows, or can be hit, outside its box.
+    /// Whether no descendant of the element shows, or can be hit, outside its box.
     #[inline]
     pub(crate) fn confines_content(&self, node: NodeId) -> bool {
         let style = &self.style.computed(node.index()).visual;

@@ -5,6 +5,7 @@
 //! many siblings it has.
 
 use glam::{Affine2, Vec2};
+use uitk_asset::Overflow;
 use uitk_layout::NodeId;
 use uitk_render::{Rect, filter_reach};
 use uitk_style::ComputedStyle;
@@ -86,11 +87,14 @@ impl Ui {
         let (scale, confines_content) = (self.scale(), self.confines_content(element));
         let geometry = self.box_geometry(&self.layout.layout_box(element), Vec2::ZERO);
         let style = self.style.computed(element.index());
+        // A background masks the descendants, but not the element's own text or drawing.
+        let confines_itself =
+            self.clipping(element) != Overflow::Visible || style.visual.mask_image.is_some();
         let content = &mut self.tree[element].content;
         let graphics = content.graphics.as_ref();
         if graphics.is_some_and(|graphics| !graphics.modifiers.is_empty()) {
             return EVERYWHERE;
-        } else if confines_content {
+        } else if confines_itself {
             return confinement(geometry.rect, style, scale);
         } else if graphics.is_some_and(|graphics| graphics.drawing.is_some()) {
             return EVERYWHERE;
@@ -102,6 +106,9 @@ impl Ui {
             let ink = text.shaped(&mut self.text, style, scale).ink_bounds(&text_frame(inside, style, scale));
             let (min, max) = (Vec2::new(ink.left, ink.top), Vec2::new(ink.right, ink.bottom));
             bounds = bounds.around(Rect { min: inside.min + min, max: inside.min + max });
+        }
+        if confines_content {
+            return bounds;
         }
         self.tree[element]
             .children
