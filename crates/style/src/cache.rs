@@ -103,8 +103,4 @@ impl StyleCache {
             self.size_after_sweep = self.styles.len();
         }
     }
-
-    pub fn len(&self) -> usize {
-        self.styles.len()
-    }
 }

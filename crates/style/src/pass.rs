@@ -279,11 +279,6 @@ impl StylePass {
         !self.marked.is_empty()
     }
 
-    /// How many styles the cache holds.
-    pub fn cached_styles(&self) -> usize {
-        self.cache.len()
-    }
-
     fn rematch(&mut self, element: usize, reach: Reach) {
         // An element that has no rules yet is matched, with its descendants, when it is attached.
         if reach != Reach::default() && self.elements[element].rules.is_some() {

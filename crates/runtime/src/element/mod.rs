@@ -146,9 +146,14 @@ impl<'a> Element<'a> {
         self.data().parent.map(|parent| self.ui.element(parent))
     }
 
+    /// Itself, then its ancestors.
+    pub fn with_ancestors(self) -> impl Iterator<Item = Self> {
+        self.ui.tree.path_up(self.node).map(|node| self.ui.element(node))
+    }
+
     /// Its parent, that one's parent, and so on.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(self.parent(), |element| element.parent())
+        self.with_ancestors().skip(1)
     }
 
     /// Its children in order, inner parts included.

@@ -70,7 +70,7 @@ impl CollectionView {
 
     /// The item of the row that an element is in, as for the handler of a button there.
     pub fn item_of(&self, ui: &Ui, element: ElementId) -> Option<usize> {
-        let path = std::iter::successors(ui.get(element).ok(), |element| element.parent());
+        let path = ui.get(element).ok()?.with_ancestors();
         let row = path
             .filter(|element| element.parent().is_some_and(|parent| parent.id() == self.container))
             .last()?;

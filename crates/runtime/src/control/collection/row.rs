@@ -239,7 +239,7 @@ impl CollectionView {
     /// Takes focus from a row that is to show another item, so that typing cannot end up in the wrong one.
     pub(super) fn rescue_focus(&self, ui: &mut Ui, row: ElementId) -> Result {
         let focused = ui.focused().and_then(|focused| ui.get(focused).ok());
-        if std::iter::successors(focused, |element| element.parent()).any(|element| element.id() == row) {
+        if focused.is_some_and(|focused| focused.with_ancestors().any(|element| element.id() == row)) {
             ui.focus(self.container)?;
         }
         Ok(())

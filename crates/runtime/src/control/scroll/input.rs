@@ -60,7 +60,7 @@ impl ScrollView {
     }
 
     fn line(&self, ui: &Ui) -> Result<f64> {
-        let mut path = std::iter::successors(Some(ui.get(self.element)?), |element| element.parent());
+        let mut path = ui.get(self.element)?.with_ancestors();
         let declared =
             path.find_map(|element| match element.custom_property("--unity-metrics-single_line-height")? {
                 Token::Number(pixels) | Token::Dimension(pixels, _) => Some(f64::from(pixels)),

@@ -285,7 +285,7 @@ impl ScrollView {
     /// The corners of a displayed descendant in the content, if that is what `element` is.
     fn corners_of(&self, ui: &Ui, element: ElementId) -> Option<[DVec2; 2]> {
         let element = ui.get(element).ok().filter(|element| element.is_displayed())?;
-        let mut ancestors = std::iter::successors(element.parent(), |ancestor| ancestor.parent());
+        let mut ancestors = element.ancestors();
         let container = ancestors.find(|ancestor| ancestor.id() == self.container)?;
         let (rect, place) = (element.rect(), container.layout());
         let [a, b] = [[rect.x, rect.y], [rect.x + rect.width, rect.y + rect.height]]
@@ -304,7 +304,7 @@ impl ScrollView {
     fn reveal_focus(&mut self, ui: &mut Ui) -> Result {
         let room = self.viewport_size(ui)?;
         let Some(focused) = ui.focused() else { return Ok(()) };
-        let path = std::iter::successors(Some(ui.get(focused)?), |element| element.parent());
+        let path = ui.get(focused)?.with_ancestors();
         let fits =
             |element| self.corners_of(ui, element).is_some_and(|[start, end]| end.y - start.y <= room.y);
         let holder =

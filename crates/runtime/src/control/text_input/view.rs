@@ -158,7 +158,7 @@ impl View {
         }
         let viewport = self.viewport(ui)?;
         let mut window = ui.get(viewport)?.content_rect();
-        let path = std::iter::successors(Some(ui.get(self.text)?), |inner| inner.parent());
+        let path = ui.get(self.text)?.with_ancestors();
         for inner in path.take_while(|inner| inner.id() != viewport) {
             (window.x, window.y) = (window.x - inner.layout().x, window.y - inner.layout().y);
         }
