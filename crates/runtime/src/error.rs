@@ -98,6 +98,9 @@ pub enum Error {
     /// A bundle could not be loaded.
     #[error(transparent)]
     Bundle(#[from] BundleError),
+    /// The handle's bundle has been removed from the panel.
+    #[error("the bundle has been removed from the panel")]
+    BundleRemoved,
     /// A font file could not be read.
     #[error(transparent)]
     Font(#[from] uitk_text::InvalidFont),

@@ -27,6 +27,7 @@ mod input;
 mod localization;
 mod panel;
 mod rect;
+mod reload;
 mod repaint;
 mod schedule;
 mod stack;
@@ -65,6 +66,7 @@ pub use input::{Direction, Input, Key, LINE_HEIGHT, Modifiers, PointerButton, Po
 pub use localization::Translator;
 pub use panel::Panel;
 pub use rect::Rect;
+pub use reload::{BundleId, Reloaded};
 pub use repaint::Canvas;
 pub use schedule::TimerId;
 pub use stack::Stack;

@@ -45,6 +45,7 @@ pub(crate) struct StyleCache {
     rule_lists: HashTable<Arc<MatchedRules>>,
     styles: HashTable<Entry>,
     size_after_sweep: usize,
+    pub is_due_for_sweep: bool,
 }
 
 impl StyleCache {
@@ -97,10 +98,14 @@ impl StyleCache {
     /// Drops what no element uses, once the cache has doubled. Animating an inherited value adds entries
     /// on every frame.
     pub fn sweep_if_large(&mut self) {
-        if self.styles.len() > SMALLEST_SWEPT_SIZE.max(2 * self.size_after_sweep) {
-            self.styles.retain(|entry| Arc::strong_count(&entry.style) > 1);
-            self.rule_lists.retain(|rules| Arc::strong_count(rules) > 1);
-            self.size_after_sweep = self.styles.len();
+        if self.is_due_for_sweep || self.styles.len() > SMALLEST_SWEPT_SIZE.max(2 * self.size_after_sweep) {
+            self.sweep();
         }
+    }
+
+    pub fn sweep(&mut self) {
+        self.styles.retain(|entry| Arc::strong_count(&entry.style) > 1);
+        self.rule_lists.retain(|rules| Arc::strong_count(rules) > 1);
+        (self.size_after_sweep, self.is_due_for_sweep) = (self.styles.len(), false);
     }
 }

@@ -166,7 +166,8 @@ impl StylePass {
         self.rematch(element, reach);
     }
 
-    /// Attaches the sheet called `name`, unless the element has it. Returns whether `find` knows the name.
+    /// Attaches the sheet called `name`, unless the element has it. Returns whether `find` knows the name;
+    /// if not, the sheet takes effect once a [reload](Self::reload_sheets) finds it.
     /// With `as_theme` the sheet ranks below ordinary ones, whatever kind of file it came from.
     pub fn add_sheet(
         &mut self,
@@ -175,14 +176,41 @@ impl StylePass {
         as_theme: bool,
         find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
     ) -> bool {
-        let Some(sheet) = self.library.get(name, as_theme, find) else { return false };
+        let sheet = self.library.get(name, as_theme, find);
+        let is_found = !sheet.is_missing();
         let sheets = &mut self.elements[element].sheets;
-        if !sheets.iter().any(|held| Arc::ptr_eq(held, &sheet)) {
+        if !sheets.iter().any(|held| (&held.name, held.as_theme) == (name, as_theme)) {
             // A theme goes first, so that replacing it leaves the order of the others alone.
             sheets.insert(if as_theme { 0 } else { sheets.len() }, sheet);
             self.rematch(element, Reach::SUBTREE);
         }
-        true
+        is_found
+    }
+
+    /// Takes on new versions of the sheets, and releases what came of the old ones.
+    pub fn reload_sheets(
+        &mut self,
+        is_changed: impl Fn(&str) -> bool,
+        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
+    ) {
+        let in_use = self.elements.iter().flat_map(|styled| &styled.sheets);
+        let replacements = self.library.reload(in_use, is_changed, find);
+        for element in 0..self.elements.len() {
+            for position in 0..self.elements[element].sheets.len() {
+                let held = &mut self.elements[element].sheets[position];
+                let (sheet, reach) = &replacements[&(held.name.clone(), held.as_theme)];
+                *held = sheet.clone();
+                self.rematch(element, *reach);
+            }
+        }
+        self.matcher = Matcher::default();
+        self.release_unused_styles();
+    }
+
+    /// Drops the cached styles that no element uses, now and after the next pass.
+    pub fn release_unused_styles(&mut self) {
+        self.cache.sweep();
+        self.cache.is_due_for_sweep = true;
     }
 
     /// Detaches the sheet called `name`, if the element has it.
@@ -199,15 +227,24 @@ impl StylePass {
         self.elements[element].sheets.iter().map(|sheet| sheet.name.as_str())
     }
 
+    /// The element's `style` attribute, with what has been appended to it.
+    pub fn style_attribute(&self, element: usize) -> Option<&Declarations> {
+        self.elements[element].style_attribute.as_ref()
+    }
+
+    /// Replaces the element's `style` attribute.
+    pub fn set_style_attribute(&mut self, element: usize, declarations: Option<Declarations>) {
+        self.elements[element].style_attribute = declarations;
+        self.rematch(element, Reach { itself: true, descendants: KeySet::EMPTY });
+    }
+
     /// Adds declarations to the end of the element's `style` attribute.
     pub fn append_declarations(&mut self, element: usize, declarations: &[Declaration]) {
-        let attribute = &mut self.elements[element].style_attribute;
-        let old = attribute.as_deref().unwrap_or_default();
+        let old = self.elements[element].style_attribute.as_deref().unwrap_or_default();
         let kept = old.iter().filter(|earlier| !declarations.iter().any(|later| later.replaces(earlier)));
         let new: Declarations = kept.chain(declarations).cloned().collect();
         if *new != *old {
-            *attribute = Some(new);
-            self.rematch(element, Reach { itself: true, descendants: KeySet::EMPTY });
+            self.set_style_attribute(element, Some(new));
         }
     }
 

@@ -47,6 +47,20 @@ impl Bundle {
         Ok(Self(Arc::new(assets)))
     }
 
+    /// The assets of both bundles. Of two with the same kind and name, that of `upper` is kept.
+    pub fn overlaid_with(mut self, upper: &Self) -> Self {
+        let assets = Arc::make_mut(&mut self.0);
+        let Assets { documents, sheets, images, fonts, panels, setups, files } = Assets::clone(upper);
+        assets.documents.extend(documents);
+        assets.sheets.extend(sheets);
+        assets.images.extend(images);
+        assets.fonts.extend(fonts);
+        assets.panels.extend(panels);
+        assets.setups.extend(setups);
+        assets.files.extend(files);
+        self
+    }
+
     /// Reads a file that `uitk import` wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, BundleError> {
         let path = path.as_ref();

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use uitk_asset::{Name, VisualTreeAsset};
+use uitk_asset::VisualTreeAsset;
 use uitk_layout::NodeId;
 
 use crate::control::ElementType;
-use crate::{ElementId, Error, Object, Problem, Result, Ui};
+use crate::{ElementId, Error, Object, Result, Ui};
 
 /// What is under way while controls' constructors and attribute setters run, which can call anything.
 #[derive(Default)]
@@ -138,12 +138,6 @@ impl Ui {
         }
         for class in &source.classes {
             self.style.set_class(node.index(), document.text(*class), true);
-        }
-    }
-
-    pub(crate) fn add_sheet_or_report(&mut self, node: NodeId, name: &Name, as_theme: bool) {
-        if self.add_sheet(node, name, as_theme).is_err() {
-            self.problems.report(Problem::MissingSheet(name.to_string()));
         }
     }
 

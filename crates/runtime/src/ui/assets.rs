@@ -1,11 +1,13 @@
 //! The sheets, images and fonts that a panel draws on.
 
+use std::sync::Arc;
+
 use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};
 use uitk_layout::NodeId;
 use uitk_render::RgbaImage;
 
 use crate::tree::ROOT;
-use crate::{Error, Result, Ui};
+use crate::{Error, Problem, Result, Ui};
 
 /// The theme, which the build script imports.
 pub(super) fn built_in() -> Bundle {
@@ -13,8 +15,12 @@ pub(super) fn built_in() -> Bundle {
     Bundle::from_bytes(bytes).expect("the build script wrote it in this release's format")
 }
 
+fn sheet_finder(bundle: &Bundle, built_in: &Bundle) -> impl Fn(&str) -> Option<Arc<StyleSheet>> {
+    |name| bundle.sheets.get(name).or(built_in.sheets.get(name)).cloned()
+}
+
 impl Ui {
-    /// The assets.
+    /// The assets of all its bundles.
     pub fn bundle(&self) -> &Bundle {
         &self.bundle
     }
@@ -38,10 +44,25 @@ impl Ui {
         Ok(())
     }
 
+    /// Attaches a sheet that must exist.
     pub(crate) fn add_sheet(&mut self, element: NodeId, name: &Name, as_theme: bool) -> Result {
-        let find = |name: &str| self.bundle.sheets.get(name).or(self.built_in.sheets.get(name)).cloned();
-        let is_found = self.style.add_sheet(element.index(), name, as_theme, find);
-        if is_found { Ok(()) } else { Err(Error::no_such_asset("sheet", name, self.bundle.sheets.keys())) }
+        if sheet_finder(&self.bundle, &self.built_in)(name).is_none() {
+            return Err(Error::no_such_asset("sheet", name, self.bundle.sheets.keys()));
+        }
+        self.add_sheet_or_report(element, name, as_theme);
+        Ok(())
+    }
+
+    /// Attaches a sheet that may only come with a later bundle.
+    pub(crate) fn add_sheet_or_report(&mut self, element: NodeId, name: &Name, as_theme: bool) {
+        if !self.style.add_sheet(element.index(), name, as_theme, sheet_finder(&self.bundle, &self.built_in))
+        {
+            self.problems.report(Problem::MissingSheet(name.to_string()));
+        }
+    }
+
+    pub(crate) fn reload_sheets(&mut self, is_changed: impl Fn(&str) -> bool) {
+        self.style.reload_sheets(is_changed, sheet_finder(&self.bundle, &self.built_in));
     }
 
     /// Supplies an image as straight-alpha sRGB pixels. It fills the RenderTexture of that name, replaces
@@ -66,14 +87,18 @@ impl Ui {
     }
 
     fn image_changed(&mut self, name: &str, needs_repaint: bool) {
-        if !needs_repaint {
-            return;
+        if needs_repaint {
+            self.images_changed(|other| other == name);
         }
-        let is_named = |image: &Option<Name>| image.as_deref() == Some(name);
+    }
+
+    /// Has what shows these images measured and painted again.
+    pub(crate) fn images_changed(&mut self, is_changed: impl Fn(&str) -> bool) {
+        let is_named = |image: &Option<Name>| image.as_deref().is_some_and(&is_changed);
         let may_show_it = |node: &NodeId| {
             let (style, content) = (&self.style.computed(node.index()).visual, &self.tree[*node].content);
             is_named(&style.background_image.0)
-                || style.mask_image.asset().is_some_and(|image| image.as_str() == name)
+                || style.mask_image.asset().is_some_and(|image| is_changed(image))
                 || content.graphics.is_some()
                 || content.text.as_ref().is_some_and(|text| text.source.contains('<'))
         };

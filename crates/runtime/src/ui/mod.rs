@@ -22,6 +22,7 @@ use crate::focus::Scopes;
 use crate::frame::{Settling, Totals};
 use crate::input::{Pointers, Press};
 use crate::localization::Localization;
+use crate::reload::Reload;
 use crate::repaint::Repaint;
 use crate::schedule::Timers;
 use crate::tooltip::Tooltip;
@@ -30,13 +31,15 @@ use crate::{Counters, Element, ElementId, ElementMut, Modifiers, Problem, Query,
 
 /// A panel's elements, assets and settings. Edits take effect at the panel's next update.
 pub struct Ui {
+    /// The assets of all its bundles.
     pub(crate) bundle: Bundle,
+    pub(crate) reload: Reload,
     /// The assets that every panel has.
     built_in: Bundle,
     pub(crate) settings: PanelSettings,
     viewport: viewport::Viewport,
     /// The sheet at the root.
-    theme: Option<Name>,
+    pub(crate) theme: Option<Name>,
     pub(crate) registry: Registry,
 
     pub(crate) tree: Tree,
@@ -84,6 +87,7 @@ impl Ui {
     pub(crate) fn new(bundle: Bundle) -> Self {
         let mut ui = Self {
             text: TextEngine::new(&bundle),
+            reload: Reload::new(bundle.clone()),
             bundle,
             built_in: assets::built_in(),
             settings: PanelSettings::default(),

@@ -6,16 +6,26 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_asset::{Name, StyleSheet};
 
 use super::index::SheetIndex;
-use super::invalidation::InvalidationMap;
+use super::invalidation::{InvalidationMap, Reach};
+use super::revision::revise;
 
 /// A sheet with all that it imports, lowest rank first.
 pub(crate) struct AttachedSheet {
     pub name: Name,
+    pub as_theme: bool,
     pub(super) members: Vec<Member>,
+}
+
+impl AttachedSheet {
+    /// Whether it only holds the place of a sheet that a later bundle may bring.
+    pub fn is_missing(&self) -> bool {
+        self.members.is_empty()
+    }
 }
 
 #[derive(Clone)]
 pub(super) struct Member {
+    name: Name,
     pub index: Arc<SheetIndex>,
     pub is_theme: bool,
 }
@@ -27,16 +37,19 @@ pub(crate) struct SheetLibrary {
     pub invalidation: InvalidationMap,
 }
 
+/// What takes the place of each attached sheet, by name and `as_theme`, and which elements can tell.
+pub(crate) type Replacements = FxHashMap<(Name, bool), (Arc<AttachedSheet>, Reach)>;
+
 impl SheetLibrary {
-    /// The sheet called `name`, ready to attach, if `find` has it. Imports that `find` lacks are skipped.
+    /// The sheet called `name`, ready to attach. Imports that `find` lacks are skipped.
     pub fn get(
         &mut self,
         name: &Name,
         as_theme: bool,
         find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
-    ) -> Option<Arc<AttachedSheet>> {
+    ) -> Arc<AttachedSheet> {
         if let Some(known) = self.attached.get(&(name.clone(), as_theme)) {
-            return Some(known.clone());
+            return known.clone();
         }
         // Walking from the highest rank down keeps a repeated import where it ranks highest, and ends cycles.
         let mut members = Vec::new();
@@ -45,15 +58,56 @@ impl SheetLibrary {
         while let Some((name, in_theme)) = waiting.pop() {
             let Some(index) = self.index(&name, &find) else { continue };
             let is_theme = in_theme || index.sheet.is_theme;
-            if seen.insert((name, is_theme)) {
+            if seen.insert((name.clone(), is_theme)) {
                 waiting.extend(index.sheet.imports.iter().map(|import| (import.clone(), is_theme)));
-                members.push(Member { index, is_theme });
+                members.push(Member { name, index, is_theme });
             }
         }
         members.reverse();
-        let sheet = (!members.is_empty()).then(|| Arc::new(AttachedSheet { name: name.clone(), members }))?;
-        self.attached.insert((name.clone(), as_theme), sheet.clone());
-        Some(sheet)
+        let sheet = Arc::new(AttachedSheet { name: name.clone(), as_theme, members });
+        if !sheet.is_missing() {
+            self.attached.insert((name.clone(), as_theme), sheet.clone());
+        }
+        sheet
+    }
+
+    /// Looks up the sheets `in_use` afresh, and forgets all others.
+    pub fn reload<'a>(
+        &mut self,
+        in_use: impl Iterator<Item = &'a Arc<AttachedSheet>>,
+        is_changed: impl Fn(&str) -> bool,
+        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
+    ) -> Replacements {
+        self.attached.clear();
+        let mut edits = FxHashMap::default();
+        self.indexes.retain(|name, index| {
+            if is_changed(name) {
+                let Some(new) = find(name) else { return false };
+                let (sheet, reach) = revise(&index.sheet, &new);
+                *index = Arc::new(SheetIndex::new(sheet.into()));
+                edits.insert(name.clone(), reach);
+            }
+            true
+        });
+
+        let mut replacements = Replacements::default();
+        for old in in_use {
+            replacements.entry((old.name.clone(), old.as_theme)).or_insert_with(|| {
+                let new = self.get(&old.name, old.as_theme, &find);
+                let is_same = |(a, b): (&Member, &Member)| (&a.name, a.is_theme) == (&b.name, b.is_theme);
+                let has_same_members = old.members.len() == new.members.len()
+                    && old.members.iter().zip(&new.members).all(is_same);
+                let reaches = new.members.iter().filter_map(|member| edits.get(&member.name));
+                let reach = reaches.copied().fold(Reach::default(), Reach::union);
+                (new, if has_same_members { reach } else { Reach::SUBTREE })
+            });
+        }
+
+        let members = self.attached.values().flat_map(|sheet| &sheet.members);
+        self.indexes = members.map(|member| (member.name.clone(), member.index.clone())).collect();
+        self.invalidation = InvalidationMap::default();
+        self.indexes.values().for_each(|index| self.invalidation.add(&index.sheet));
+        replacements
     }
 
     fn index(

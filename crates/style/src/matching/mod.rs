@@ -4,6 +4,7 @@ mod index;
 mod invalidation;
 mod key;
 mod library;
+mod revision;
 mod scope;
 mod selector;
 
