@@ -1,5 +1,7 @@
 //! Compiled selectors.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Name;
@@ -27,6 +29,39 @@ impl Selector {
     /// The parts of each element that the selector names, the subject's first.
     pub fn compounds(&self) -> impl Iterator<Item = &[Component]> {
         self.components.split(Component::is_combinator)
+    }
+}
+
+/// USS text.
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for compound in self.components.split_inclusive(Component::is_combinator).rev().enumerate() {
+            let (parts, step) = match compound {
+                (_, [parts @ .., Component::Child]) => (parts, " > "),
+                (_, [parts @ .., Component::Descendant]) => (parts, " "),
+                (_, parts) => (parts, ""),
+            };
+            if compound.0 == 0 && !step.is_empty() {
+                f.write_str("*")?;
+            }
+            f.write_str(step)?;
+            if parts.is_empty() {
+                f.write_str("*")?;
+            }
+            for part in parts {
+                match part {
+                    Component::Type(name) => write!(f, "{name}")?,
+                    Component::Name(name) => write!(f, "#{name}")?,
+                    Component::Class(name) => write!(f, ".{name}")?,
+                    Component::PseudoClass(wanted) => {
+                        let known = PseudoClass::NAMES.iter().find(|(_, state)| state == wanted);
+                        write!(f, ":{}", known.map_or("", |(name, _)| name))?;
+                    }
+                    _ => f.write_str(":unknown")?,
+                }
+            }
+        }
+        if self.components.is_empty() { f.write_str("*") } else { Ok(()) }
     }
 }
 

@@ -4,6 +4,7 @@
 //! mistake; what Unity would lose is thrown away afterwards.
 
 mod advice;
+mod at_rule;
 mod declaration;
 mod selector;
 mod value;
@@ -11,7 +12,8 @@ mod value;
 use cssparser::{Delimiter, ParseError, Parser, Token};
 use uitk_asset::{Declarations, Name, Rule, Selector};
 
-use crate::context::{Address, Context, Wanted};
+use self::at_rule::Place;
+use crate::context::Context;
 use crate::diagnostic::{Code, Finding, Severity, Source, Span};
 use crate::limits::MAX_USS_NESTING;
 
@@ -200,13 +202,7 @@ impl<'a, 'c> UssReader<'a, 'c> {
                 Token::CloseCurlyBracket => {
                     self.syntax_error(span, Finding::new(Code::UssSyntax, "this `}` closes nothing"));
                 }
-                Token::AtKeyword(name) if name.eq_ignore_ascii_case("import") => {
-                    sheet
-                        .imports
-                        .extend(until(input, Delimiter::Semicolon, |input| self.import(input, span)));
-                    let _semicolon = input.next();
-                }
-                Token::AtKeyword(name) => self.skip_at_rule(input, &name, span),
+                Token::AtKeyword(name) => self.at_rule(input, &name, span, Place::default(), &mut sheet),
                 _ => {
                     input.reset(&before);
                     sheet.rules.extend(self.rule(input, source));
@@ -218,42 +214,6 @@ impl<'a, 'c> UssReader<'a, 'c> {
     fn leftover(&mut self, text: &str, span: Span) {
         let finding = Finding::new(Code::UssSyntax, format!("this `{text}` ends nothing; it is skipped"));
         self.context.report(span, finding.severity(Severity::Warning).advice("remove it"));
-    }
-
-    fn import(&mut self, input: &mut Parser, keyword: Span) -> Option<(Name, Span)> {
-        input.skip_whitespace();
-        let start = offset(input);
-        let Some(url) = self.url(input) else {
-            self.syntax_error(
-                keyword,
-                Finding::new(Code::UssSyntax, "`@import` needs a URL in quotes or in `url()`"),
-            );
-            return None;
-        };
-        let span = start..offset(input);
-        // A media list may follow, and means nothing.
-        while let Some((token, _)) = next(input) {
-            if matches!(token, Token::CurlyBracketBlock | Token::AtKeyword(_)) {
-                self.syntax_error(
-                    span.clone(),
-                    Finding::new(Code::UssSyntax, "a `;` is missing after this import"),
-                );
-                break;
-            }
-        }
-        Some((self.context.resolve(Address::Url(&url), Wanted::Import, span.clone())?, span))
-    }
-
-    fn skip_at_rule(&mut self, input: &mut Parser, name: &str, span: Span) {
-        until(input, Delimiter::Semicolon | Delimiter::CurlyBracketBlock, |_| ());
-        if let Some((Token::CurlyBracketBlock, opening)) = next(input) {
-            self.block(input, &opening, |_, _| ());
-        }
-        if !name.eq_ignore_ascii_case("charset") {
-            let message = format!("USS has no `@{name}`; it is ignored with all that it holds");
-            self.context
-                .report(span, Finding::new(Code::IgnoredAtRule, message).help(advice::for_at_rule(name)));
-        }
     }
 
     fn rule(&mut self, input: &mut Parser, source: &Source) -> Option<Rule> {
