@@ -5,6 +5,7 @@ mod animatable;
 mod binding;
 mod bundle;
 mod cascade;
+mod chromium;
 mod controls;
 mod corpus;
 mod counters;
