@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, Property, PropertyName, Selector, Token, Value};
+use crate::{Dialect, Name, Property, PropertyName, Selector, Token, Value};
 
 /// An imported `.uss` or `.tss` file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,8 +45,8 @@ pub type Declarations = Arc<[Declaration]>;
 pub enum Declaration {
     /// A longhand, read at import. Shorthands are already expanded.
     Value(Property, Value),
-    /// A value that holds `var()`, read when the element's variables are known.
-    Deferred(PropertyName, Arc<[Token]>),
+    /// A value that holds `var()`, read in its sheet's dialect when the element's variables are known.
+    Deferred(PropertyName, Arc<[Token]>, Dialect),
     /// A custom property. The name includes its dashes.
     Custom(Name, Arc<[Token]>),
     /// `all: initial`. In Unity it wins over every other declaration on the element.
@@ -58,7 +58,7 @@ impl Declaration {
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Value(a, _), Self::Value(b, _)) => a == b,
-            (Self::Deferred(a, _), Self::Deferred(b, _)) => a == b,
+            (Self::Deferred(a, ..), Self::Deferred(b, ..)) => a == b,
             (Self::Custom(a, _), Self::Custom(b, _)) => a == b,
             _ => self == earlier,
         }

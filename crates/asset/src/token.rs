@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::value::Quoted;
-use crate::{AssetRef, Color, Name};
+use crate::{AssetRef, Color, Dialect, Name};
 
 /// One piece of a value. Lists of tokens are flat, so that reading one never recurses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,20 +24,51 @@ pub enum Token {
     Asset(AssetRef),
     /// A comma.
     Comma,
-    /// The lower-case name of a function, whose arguments run to the next [`Token::Close`].
+    /// The lower-case name of a function, whose arguments run to the matching [`Token::Close`]. A plain
+    /// bracket inside a calculation is a `calc`.
     Function(Name),
     /// The end of a [`Token::Function`].
     Close,
     /// `var(--name)`. The name includes its dashes.
     Var(Name),
-    /// `var(--name,`. Nothing closes it: in Unity a fallback runs to the end of the declaration.
+    /// `var(--name,`. As in Unity, the fallback runs to the end of the declaration.
     VarOr(Name),
+    /// `var(--name,` within what only the extended dialect has. The fallback runs to the matching
+    /// [`Token::Close`].
+    VarOrUntilClose(Name),
+    /// `/`
+    Slash,
+    /// `[`
+    OpenBracket,
+    /// `]`
+    CloseBracket,
+    /// `+`, in a calculation.
+    Plus,
+    /// `-`, in a calculation.
+    Minus,
+    /// `*`, in a calculation.
+    Star,
 }
 
 impl Token {
     /// Whether this is a `var()`, which has to wait for run time.
     pub fn is_variable(&self) -> bool {
-        matches!(self, Self::Var(_) | Self::VarOr(_))
+        matches!(self, Self::Var(_) | Self::VarOr(_) | Self::VarOrUntilClose(_))
+    }
+
+    /// Splits what follows an opening bracket into its inside, and what follows the matching [`Token::Close`].
+    /// A variable that has a fallback can end the declaration, and the bracket with it.
+    pub fn split_at_close(tokens: &[Self]) -> (&[Self], &[Self]) {
+        let mut depth = 1_usize;
+        let end = tokens.iter().position(|token| {
+            match token {
+                Self::Function(_) | Self::VarOrUntilClose(_) => depth += 1,
+                Self::Close => depth -= 1,
+                _ => {}
+            }
+            depth == 0
+        });
+        end.map_or((tokens, &[]), |end| (&tokens[..end], &tokens[end + 1..]))
     }
 
     /// The colour that this is or names.
@@ -68,45 +99,52 @@ impl fmt::Display for Token {
             Self::Function(name) => write!(f, "{name}("),
             Self::Close => f.write_str(")"),
             Self::Var(name) => write!(f, "var({name})"),
-            Self::VarOr(name) => write!(f, "var({name},"),
+            Self::VarOr(name) | Self::VarOrUntilClose(name) => write!(f, "var({name},"),
+            Self::Slash => f.write_str("/"),
+            Self::OpenBracket => f.write_str("["),
+            Self::CloseBracket => f.write_str("]"),
+            Self::Plus => f.write_str("+"),
+            Self::Minus => f.write_str("-"),
+            Self::Star => f.write_str("*"),
         }
     }
 }
 
-/// The units of USS.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "each is named by its suffix")]
-pub enum Unit {
-    Px,
-    Percent,
-    Deg,
-    Grad,
-    Rad,
-    Turn,
-    S,
-    Ms,
+macro_rules! units {
+    ($($variant:ident $suffix:literal $dialect:ident,)*) => {
+        /// The units of USS.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Unit {
+            $(#[doc = concat!("`", $suffix, "`")] $variant,)*
+        }
+
+        impl Unit {
+            /// The unit written as `suffix`, in any letter case.
+            pub fn from_suffix(suffix: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|unit| unit.suffix().eq_ignore_ascii_case(suffix))
+            }
+
+            /// How the unit is written.
+            pub fn suffix(self) -> &'static str {
+                match self { $(Self::$variant => $suffix,)* }
+            }
+
+            /// The smallest dialect that has it.
+            pub fn dialect(self) -> Dialect {
+                match self { $(Self::$variant => Dialect::$dialect,)* }
+            }
+        }
+    };
 }
 
-impl Unit {
-    const ALL: [Self; 8] =
-        [Self::Px, Self::Percent, Self::Deg, Self::Grad, Self::Rad, Self::Turn, Self::S, Self::Ms];
-
-    /// The unit written as `suffix`, in any letter case.
-    pub fn from_suffix(suffix: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|unit| unit.suffix().eq_ignore_ascii_case(suffix))
-    }
-
-    /// How the unit is written.
-    pub fn suffix(self) -> &'static str {
-        match self {
-            Self::Px => "px",
-            Self::Percent => "%",
-            Self::Deg => "deg",
-            Self::Grad => "grad",
-            Self::Rad => "rad",
-            Self::Turn => "turn",
-            Self::S => "s",
-            Self::Ms => "ms",
-        }
-    }
+units! {
+    Px "px" Unity,
+    Percent "%" Unity,
+    Deg "deg" Unity,
+    Grad "grad" Unity,
+    Rad "rad" Unity,
+    Turn "turn" Unity,
+    S "s" Unity,
+    Ms "ms" Unity,
+    Fr "fr" Extended,
 }

@@ -64,6 +64,7 @@ pub(crate) struct Mentions {
 pub(crate) struct Substitution {
     pub property: PropertyName,
     pub tokens: Arc<[Token]>,
+    pub dialect: Dialect,
     pub span: Span,
 }
 

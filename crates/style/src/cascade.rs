@@ -46,8 +46,8 @@ impl Cascade<'_> {
         for declaration in declarations() {
             match declaration {
                 Declaration::Value(property, value) => set(*property, value),
-                Declaration::Deferred(name, tokens) => {
-                    match variables.substitute(tokens).and_then(|tokens| name.parse(&tokens)) {
+                Declaration::Deferred(name, tokens, dialect) => {
+                    match variables.substitute(tokens).and_then(|tokens| name.parse_in(*dialect, &tokens)) {
                         Some(longhands) => {
                             longhands.iter().for_each(|(property, value)| set(*property, value))
                         }

@@ -68,7 +68,8 @@ struct Expansion<'a> {
 
 impl<'a> Expansion<'a> {
     fn expand(&mut self, tokens: &'a [Token]) -> Result<(), Failure> {
-        for token in tokens {
+        let mut rest = tokens;
+        while let Some(token) = rest.split_off_first() {
             match token {
                 Token::Var(name) => self.expand_variable(name)?,
                 Token::VarOr(name) => {
@@ -78,6 +79,16 @@ impl<'a> Expansion<'a> {
                         // All that follows is the fallback.
                         outcome => return outcome,
                     }
+                }
+                Token::VarOrUntilClose(name) => {
+                    let (length, (fallback, after)) = (self.output.len(), Token::split_at_close(rest));
+                    rest = after;
+                    match self.expand_variable(name) {
+                        Err(Failure::Undefined) => self.output.truncate(length),
+                        Err(failure) => return Err(failure),
+                        Ok(()) => continue,
+                    }
+                    self.expand(fallback)?;
                 }
                 _ if self.output.len() == MAX_VALUES => return Err(Failure::TooLarge),
                 _ => self.output.push(token.clone()),

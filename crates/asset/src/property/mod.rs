@@ -104,13 +104,18 @@ impl PropertyName {
 
     /// Reads a value that matches the grammar exactly, or is `initial` or `unset`.
     pub fn parse(self, tokens: &[Token]) -> Option<Longhands> {
-        self.read(Reader::new(tokens, false))
+        self.parse_in(Dialect::Extended, tokens)
+    }
+
+    /// As [`Self::parse`], with only the values that `dialect` has.
+    pub fn parse_in(self, dialect: Dialect, tokens: &[Token]) -> Option<Longhands> {
+        self.read(Reader::new(tokens, dialect))
     }
 
     /// Reads a value as Unity does after it has warned about it: units are forgiven, surplus values are
     /// ignored, and what still cannot be read becomes zero, transparent or the first keyword.
     pub fn parse_as_unity(self, tokens: &[Token]) -> Longhands {
-        self.read(Reader::new(tokens, true)).unwrap_or_else(|| match self {
+        self.read(Reader::lenient(tokens)).unwrap_or_else(|| match self {
             Self::Longhand(property) => smallvec![(property, property.misread())],
             Self::Shorthand(_) => self.each(Value::Initial),
         })

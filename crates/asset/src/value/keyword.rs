@@ -1,4 +1,6 @@
 //! The properties' keywords. The numbers are stored in bundles, so they never change.
+//!
+//! Those that Unity lacks on a property that it has follow `; extended`.
 
 use std::fmt;
 
@@ -10,6 +12,7 @@ use super::{PropertyType, Value};
 macro_rules! keywords {
     ($($(#[$doc:meta])* $type:ident {
         0 $first:ident $first_text:literal $(, $id:literal $variant:ident $text:literal)* $(,)?
+        $(; extended $($extended_id:literal $extended:ident $extended_text:literal),* $(,)?)?
     })*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,14 +22,18 @@ macro_rules! keywords {
             #[default]
             $first = 0,
             $(#[doc = concat!("`", $text, "`")] $variant = $id,)*
+            $($(#[doc = concat!("`", $extended_text, "`, in the extended dialect")] $extended = $extended_id,)*)?
         }
 
         impl $type {
             const KEYWORDS: &[(&str, Self)] = &[($first_text, Self::$first), $(($text, Self::$variant),)*];
 
             pub(crate) const GRAMMAR: Grammar<Self> = Grammar {
-                syntax: concat!($first_text, $(" | ", $text,)*),
-                read: |reader| reader.one_of(Self::KEYWORDS),
+                syntax: concat!($first_text, $(" | ", $text,)* $($(" | ", $extended_text, "†",)*)?),
+                read: |reader| {
+                    let extended: &[(&str, Self)] = &[$($(($extended_text, Self::$extended),)*)?];
+                    reader.one_of(Self::KEYWORDS).or_else(|| reader.extended(|reader| reader.one_of(extended)))
+                },
             };
         }
 
@@ -39,6 +46,7 @@ macro_rules! keywords {
                 match value {
                     Value::Keyword(0) => Some(Self::$first),
                     $(Value::Keyword($id) => Some(Self::$variant),)*
+                    $($(Value::Keyword($extended_id) => Some(Self::$extended),)*)?
                     _ => None,
                 }
             }
@@ -53,6 +61,7 @@ macro_rules! keywords {
                 f.write_str(match self {
                     Self::$first => $first_text,
                     $(Self::$variant => $text,)*
+                    $($(Self::$extended => $extended_text,)*)?
                 })
             }
         }

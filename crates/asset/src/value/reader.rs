@@ -1,6 +1,6 @@
 //! Reading tokens: the steps that every grammar is made of.
 
-use crate::{AssetRef, Color, Length, Name, Time, Token, Unit};
+use crate::{AssetRef, Color, Dialect, Length, Name, Time, Token, Unit};
 
 /// How a value is read, and how that is described to people.
 pub(crate) struct Grammar<T> {
@@ -26,11 +26,21 @@ pub(crate) struct Reader<'a> {
     rest: &'a [Token],
     /// Accept what Unity warns about but uses all the same: missing and wrong units, surplus values.
     pub lenient: bool,
+    dialect: Dialect,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(tokens: &'a [Token], lenient: bool) -> Self {
-        Self { rest: tokens, lenient }
+    pub fn new(tokens: &'a [Token], dialect: Dialect) -> Self {
+        Self { rest: tokens, lenient: false, dialect }
+    }
+
+    pub fn lenient(tokens: &'a [Token]) -> Self {
+        Self { rest: tokens, lenient: true, dialect: Dialect::Unity }
+    }
+
+    /// Runs `read` as one step, in the extended dialect only. The importer then names that dialect by itself.
+    pub fn extended<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.dialect == Dialect::Extended { self.attempt(read) } else { None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,24 +84,27 @@ impl<'a> Reader<'a> {
     }
 
     pub fn comma(&mut self) -> bool {
-        self.take(|token| (*token == Token::Comma).then_some(())).is_some()
+        self.token(&Token::Comma)
+    }
+
+    /// Takes `wanted`, such as [`Token::Slash`], if it is next.
+    pub fn token(&mut self, wanted: &Token) -> bool {
+        self.take(|token| (token == wanted).then_some(())).is_some()
     }
 
     /// A function's name, and a reader over its arguments.
     pub fn function(&mut self) -> Option<(&'a Name, Self)> {
         let name = self.take(|token| if let Token::Function(name) = token { Some(name) } else { None })?;
-        // A variable that has a fallback ends the declaration, and the bracket with it.
-        let end = self.rest.iter().position(|token| *token == Token::Close).unwrap_or(self.rest.len());
-        let arguments = Self::new(&self.rest[..end], self.lenient);
-        self.rest = self.rest.get(end + 1..).unwrap_or_default();
-        Some((name, arguments))
+        let (arguments, rest) = Token::split_at_close(self.rest);
+        self.rest = rest;
+        Some((name, Self { rest: arguments, ..*self }))
     }
 
     pub fn bare_number(&mut self) -> Option<f32> {
         self.take(|token| if let Token::Number(number) = token { Some(*number) } else { None })
     }
 
-    fn with_unit(&mut self, wanted: Unit) -> Option<f32> {
+    pub fn with_unit(&mut self, wanted: Unit) -> Option<f32> {
         self.take(|token| match token {
             Token::Dimension(number, unit) if *unit == wanted => Some(*number),
             _ => None,

@@ -117,7 +117,7 @@ fn apply_style(element: &mut ElementMut, text: &str, dialect: Dialect) -> Result
     for declaration in declarations.iter() {
         match declaration {
             Declaration::Value(property, value) => _ = element.style().set(*property, value.clone()),
-            Declaration::Deferred(name, _) => {
+            Declaration::Deferred(name, ..) => {
                 name.longhands().iter().for_each(|property| _ = element.style().remove(*property))
             }
             _ => {}

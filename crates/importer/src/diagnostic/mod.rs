@@ -111,3 +111,11 @@ pub fn render_diagnostics(diagnostics: &[Diagnostic], colored: bool) -> String {
     let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
     diagnostics.iter().map(|diagnostic| renderer.render(&[diagnostic.group()]) + "\n\n").collect()
 }
+
+/// Adds to the advice for Unity that the extended dialect has `addition`.
+pub(crate) fn or_extended(in_unity: Option<String>, addition: &str) -> String {
+    let in_unity = in_unity.map(|advice| advice + "; ").unwrap_or_default();
+    format!(
+        "{in_unity}if only uitk reads this file, `--dialect extended` or `dialect = \"extended\"` in uitk.toml allows `{addition}`"
+    )
+}

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use uitk_asset::{Bundle, Declaration, Name, Token};
+use uitk_asset::{Bundle, Declaration, Dialect, Name, Token};
 
 use super::Run;
 use super::sheets::Summaries;
 use crate::context::Substitution;
-use crate::diagnostic::{Code, Finding, did_you_mean};
+use crate::diagnostic::{Code, Finding, did_you_mean, or_extended};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
 use crate::workspace::{Content, Unit};
 
@@ -102,19 +102,21 @@ fn is_unitys(variable: &str) -> bool {
 }
 
 /// For a declaration with one variable, none of whose values fits.
-fn misfit(Substitution { property, tokens, span }: &Substitution, defined: &Definitions) -> Option<Finding> {
+fn misfit(used: &Substitution, defined: &Definitions) -> Option<Finding> {
+    let Substitution { property, tokens, dialect, span } = used;
     let (before, rest) = tokens.split_at(tokens.iter().position(Token::is_variable)?);
     let (name, after) = match rest {
         [Token::Var(name), after @ ..] => (name, after),
         [Token::VarOr(name), ..] => (name, &[][..]),
+        [Token::VarOrUntilClose(name), inside @ ..] => (name, Token::split_at_close(inside).1),
         _ => return None,
     };
     let values = defined.get(name).filter(|values| values.len() <= MAX_DEFINITIONS && !is_unitys(name))?;
-    let may_fit = |value: &Arc<[Token]>| {
+    let may_fit = |value: &Arc<[Token]>, dialect| {
         let whole = [before, value, after].concat();
-        whole.iter().any(Token::is_variable) || property.parse(&whole).is_some()
+        whole.iter().any(Token::is_variable) || property.parse_in(dialect, &whole).is_some()
     };
-    if values.iter().any(may_fit) {
+    if values.iter().any(|value| may_fit(value, *dialect)) {
         return None;
     }
     let value = values[0].iter().map(Token::to_string).collect::<Vec<_>>().join(" ");
@@ -122,6 +124,10 @@ fn misfit(Substitution { property, tokens, span }: &Substitution, defined: &Defi
         "`{name}` is `{value}`, which does not fit `{}` here; the declaration silently acts as `unset`",
         property.name()
     );
-    let help = format!("the property takes `{}`, and a variable must match that exactly", property.syntax());
+    let mut help =
+        format!("the property takes `{}`, and a variable must match that exactly", property.syntax());
+    if may_fit(&values[0], Dialect::Extended) {
+        help = or_extended(Some(help), &value);
+    }
     Some(Finding::new(Code::InvalidValue, message).help(help).at(span.clone()))
 }

@@ -54,7 +54,7 @@ impl Effect {
         for declaration in declarations {
             match declaration {
                 Declaration::Custom(name, _) => _ = self.defines.insert(name.clone()),
-                Declaration::Deferred(_, tokens) => {
+                Declaration::Deferred(_, tokens, _) => {
                     self.uses.extend(tokens.iter().filter_map(|token| match token {
                         Token::Var(name) if !name.starts_with("--unity-") => Some(name.clone()),
                         _ => None,

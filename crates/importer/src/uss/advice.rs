@@ -1,8 +1,8 @@
 //! Fixes to offer: for slips of the hand, and for habits from the web.
 
-use uitk_asset::{Color, Property, PropertyName, Token, Unit};
+use uitk_asset::{Color, Dialect, Property, PropertyName, Token, Unit};
 
-use crate::diagnostic::{closest, did_you_mean};
+use crate::diagnostic::{closest, did_you_mean, or_extended};
 use crate::uxml::catalog::BuiltIn;
 
 pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
@@ -19,9 +19,7 @@ pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
             _ if name.starts_with("clip-") => "clip with `overflow: hidden` and `-unity-overflow-clip-box`",
             _ => "remove it",
         };
-        return Some(format!(
-            "{in_uss}; if only uitk reads this file, `--dialect extended` or `dialect = \"extended\"` in uitk.toml allows `{name}`"
-        ));
+        return Some(or_extended(web_property(name, value).or(Some(in_uss.into())), name));
     }
     let known = || PropertyName::all().map(PropertyName::name);
     let bare = name.trim_start_matches('-').trim_start_matches("unity-");
@@ -81,7 +79,7 @@ fn web_property(name: &str, value: &str) -> Option<String> {
     Some(advice.into())
 }
 
-pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str) -> String {
+pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str, dialect: Dialect) -> String {
     let as_color = || for_bare_hex(text).filter(|_| property.syntax().contains("<color>"));
     if let Some(advice) = for_invisible(text).or_else(as_color) {
         return advice;
@@ -100,7 +98,7 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str) ->
         let tokens: Vec<_> = tokens.iter().map(fix).collect();
         let words: Vec<_> = tokens.iter().map(Token::to_string).collect();
         property
-            .parse(&tokens)
+            .parse_in(dialect, &tokens)
             .map(|_| format!("write `{}: {}`", property.name(), words.join(" ").replace(" ,", ",")))
     };
     let with_unit = |unit| {

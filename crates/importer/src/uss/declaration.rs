@@ -12,7 +12,7 @@ use super::{UssReader, advice, next, offset, until};
 use crate::MISSING_PREFIX;
 use crate::context::{Substitution, Wanted};
 use crate::cycles::Cycles;
-use crate::diagnostic::{Code, Finding, Span};
+use crate::diagnostic::{Code, Finding, Span, or_extended};
 
 /// The definition of a custom property.
 struct Custom {
@@ -70,7 +70,7 @@ impl UssReader<'_, '_> {
 
         input.skip_whitespace();
         let value_start = input.position();
-        let tokens = self.value(input, wanted_by(&name, property));
+        let tokens = self.value(input, wanted_by(&name, property), property.map(PropertyName::dialect));
         let text = input.slice_from(value_start).trim_end();
         let span = value_start.byte_index()..offset(input).min(value_start.byte_index() + text.len());
 
@@ -112,10 +112,11 @@ impl UssReader<'_, '_> {
                     self.context.mentions.substitutions.push(Substitution {
                         property,
                         tokens: tokens.clone(),
+                        dialect: self.context.dialect,
                         span,
                     });
                 }
-                declarations.push(Declaration::Deferred(property, tokens));
+                declarations.push(Declaration::Deferred(property, tokens, self.context.dialect));
             }
             Some(property) => {
                 let longhands = self.longhands(property, Written { tokens: &tokens, text, span });
@@ -140,10 +141,16 @@ impl UssReader<'_, '_> {
     }
 
     fn longhands(&mut self, property: PropertyName, value: Written) -> Longhands {
-        let parsed = property.parse(value.tokens).inspect(|longhands| self.check_effect(longhands, &value));
+        let parsed = property
+            .parse_in(self.context.dialect, value.tokens)
+            .inspect(|longhands| self.check_effect(longhands, &value));
         parsed.unwrap_or_else(|| {
             let message = format!("`{}` is not a value of `{}`", value.text, property.name());
-            let help = self.context.advise(|| Some(advice::for_value(property, value.tokens, value.text)));
+            let help = self.context.advise(|| {
+                let in_uss = advice::for_value(property, value.tokens, value.text, self.context.dialect);
+                let is_extended = property.parse(value.tokens).is_some();
+                Some(if is_extended { or_extended(Some(in_uss), value.text) } else { in_uss })
+            });
             let finding = Finding::new(Code::InvalidValue, message).help(help);
             if !self.context.is_unity() {
                 self.invalid_value(value.span, finding.so("the declaration is dropped"));

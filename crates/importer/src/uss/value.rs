@@ -1,30 +1,54 @@
 //! From CSS tokens to uitk's own, with colours worked out and references resolved.
 
 use cssparser::{Parser, Token as CssToken};
-use uitk_asset::{AssetRef, Color, Name, Token, Unit};
+use uitk_asset::{AssetRef, Color, Dialect, Name, Token, Unit};
 
 use super::{UssReader, advice, next, offset};
 use crate::context::{Address, Wanted};
-use crate::diagnostic::{Code, Finding, Span};
+use crate::diagnostic::{Code, Finding, Span, or_extended};
 
 /// The functions whose arguments the value grammar reads.
 const PLAIN_FUNCTIONS: [&str; 10] =
     ["blur", "tint", "opacity", "invert", "grayscale", "sepia", "contrast", "hue-rotate", "filter", "prop"];
 
 /// Those that only the extended dialect has.
-const EXTENDED_FUNCTIONS: [&str; 2] = ["linear-gradient", "radial-gradient"];
+const EXTENDED_FUNCTIONS: &[&str] = &[
+    "linear-gradient",
+    "radial-gradient",
+    "conic-gradient",
+    "repeating-linear-gradient",
+    "repeating-radial-gradient",
+    "repeating-conic-gradient",
+    "drop-shadow",
+    "repeat",
+    "minmax",
+    "fit-content",
+];
 
 /// A value being read.
 struct Value {
     wanted: Wanted,
     tokens: Vec<Token>,
     is_lost: bool,
+    /// Whether a property or function that Unity lacks holds this point, so that `var()` follows CSS.
+    is_in_addition: bool,
 }
 
 impl UssReader<'_, '_> {
-    /// The tokens of the rest of the input; nothing if the declaration is lost.
-    pub(super) fn value(&mut self, input: &mut Parser, wanted: Wanted) -> Option<Vec<Token>> {
-        let mut value = Value { wanted, tokens: Vec::new(), is_lost: false };
+    /// The tokens of the rest of the input; nothing if the declaration is lost. `home` is the smallest
+    /// dialect that has the property.
+    pub(super) fn value(
+        &mut self,
+        input: &mut Parser,
+        wanted: Wanted,
+        home: Option<Dialect>,
+    ) -> Option<Vec<Token>> {
+        let mut value = Value {
+            wanted,
+            tokens: Vec::new(),
+            is_lost: false,
+            is_in_addition: home == Some(Dialect::Extended),
+        };
         self.tokens(input, &mut value);
         (!value.is_lost).then_some(value.tokens)
     }
@@ -52,21 +76,32 @@ impl UssReader<'_, '_> {
         let Some((token, span)) = next(input) else { return Ok(None) };
         let text = input.slice_from(before.position());
         let fault = |code, message: &str| Finding::new(code, message).at(span.clone());
+        let is_extended = !self.context.is_unity();
         Ok(Some(match token {
             CssToken::Ident(name) => Token::Ident(Name::new(&name)),
             CssToken::QuotedString(text) => Token::String(Name::new(&text)),
             CssToken::Comma => Token::Comma,
+            CssToken::Delim('/') if is_extended => Token::Slash,
+            CssToken::SquareBracketBlock if is_extended => {
+                value.tokens.push(Token::OpenBracket);
+                value.is_lost |=
+                    self.block(input, &span, |reader, input| reader.tokens(input, value)).is_none();
+                Token::CloseBracket
+            }
             CssToken::Number { value, .. } => Token::Number(finite(value)),
             // The token holds a fraction, from which 33% does not come back exactly.
             CssToken::Percentage { .. } => {
                 Token::Dimension(finite(text.trim_end_matches('%').parse().unwrap_or(0.0)), Unit::Percent)
             }
             CssToken::Dimension { value, unit, .. } => {
+                let known = Unit::from_suffix(&unit);
                 let unknown = || {
+                    let help = advice::for_bare_hex(text).unwrap_or_else(|| advice::for_unit(value, &unit));
                     fault(Code::UnsupportedUnit, &format!("USS has no unit `{unit}`"))
-                        .help(advice::for_bare_hex(text).unwrap_or_else(|| advice::for_unit(value, &unit)))
+                        .help(if known.is_some() { or_extended(Some(help), &unit) } else { help })
                 };
-                Token::Dimension(finite(value), Unit::from_suffix(&unit).ok_or_else(unknown)?)
+                let allowed = known.filter(|unit| is_extended || unit.dialect() == Dialect::Unity);
+                Token::Dimension(finite(value), allowed.ok_or_else(unknown)?)
             }
             CssToken::Hash(digits) | CssToken::IDHash(digits) => {
                 let (r, g, b, alpha) =
@@ -111,6 +146,7 @@ impl UssReader<'_, '_> {
                 };
                 let help = ratio
                     .map(|ratio| format!("write the ratio as one number: `{}`", (ratio * 1e4).round() / 1e4));
+                let help = if matches!(text, "/" | "[") { Some(or_extended(help, text)) } else { help };
                 return Err(fault(Code::MalformedValue, &format!("a value cannot hold `{text}`")).help(help));
             }
         }))
@@ -161,7 +197,10 @@ impl UssReader<'_, '_> {
                 }
                 _ => {
                     value.tokens.push(Token::Function(name.into()));
+                    let was_in_addition = value.is_in_addition;
+                    value.is_in_addition |= EXTENDED_FUNCTIONS.contains(&name);
                     reader.tokens(input, value);
+                    value.is_in_addition = was_in_addition;
                     value.tokens.push(Token::Close);
                     Ok(true)
                 }
@@ -183,9 +222,11 @@ impl UssReader<'_, '_> {
     fn unknown_function(&mut self, name: &str, text: &str, span: Span, value: &mut Value) {
         let is_unity = self.context.is_unity();
         value.is_lost |= !is_unity;
+        let help = advice::for_color(text).or_else(|| advice::for_function(name));
+        let is_extended = EXTENDED_FUNCTIONS.contains(&name);
         let finding = Finding::new(Code::UnknownFunction, format!("USS has no function `{name}()`"))
             .so(if is_unity { "Unity leaves it out of the value" } else { "the declaration is dropped" })
-            .help(advice::for_color(text).or_else(|| advice::for_function(name)));
+            .help(if is_extended { Some(or_extended(help, &format!("{name}()"))) } else { help });
         self.context.report(span, finding);
     }
 
@@ -242,6 +283,12 @@ impl UssReader<'_, '_> {
         }
         if input.expect_comma().is_err() || input.is_exhausted() {
             return malformed("only a comma and a fallback may follow the name in `var()`");
+        }
+        if value.is_in_addition {
+            value.tokens.push(Token::VarOrUntilClose(name));
+            self.tokens(input, value);
+            value.tokens.push(Token::Close);
+            return Ok(());
         }
         let fallback = input.state();
         if std::iter::from_fn(|| input.next().ok().map(|token| *token == CssToken::Comma))

@@ -269,7 +269,7 @@ fn a_missing_asset_in_a_variable_is_none_unless_it_is_a_font() {
               --d: url('d SDF.asset') }",
     )]);
     let assets = import.bundle.sheets["a.uss"].rules[0].declarations.iter().map(|declaration| {
-        let (Declaration::Custom(_, tokens) | Declaration::Deferred(_, tokens)) = declaration else {
+        let (Declaration::Custom(_, tokens) | Declaration::Deferred(_, tokens, _)) = declaration else {
             panic!()
         };
         tokens.last().unwrap().clone()

@@ -56,7 +56,7 @@ fn variables_wait_for_run_time_and_a_fallback_stays_open() {
         declarations[0],
         Declaration::Custom("--Gap".into(), [px(1.0), Token::Comma, Token::Ident("a".into())].into())
     );
-    let Declaration::Deferred(property, tokens) = &declarations[1] else { panic!("{declarations:?}") };
+    let Declaration::Deferred(property, tokens, _) = &declarations[1] else { panic!("{declarations:?}") };
     assert_eq!(
         (property.name(), &tokens[..]),
         ("margin", &[Token::VarOr("--a".into()), Token::Var("--b".into()), px(2.0)][..])
