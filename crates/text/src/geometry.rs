@@ -95,6 +95,12 @@ impl ShapedText {
         TextRect { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
     }
 
+    /// How far below the top of the content box the first line's baseline is. Empty text has none.
+    pub fn first_baseline(&self, frame: &TextFrame) -> Option<f32> {
+        let arrangement = Arrangement::new(&self.0, frame);
+        arrangement.lines().next().map(|arranged| arranged.line.baseline * arrangement.zoom)
+    }
+
     /// Visits the clusters that are shown, line by line, blanks and line breaks included.
     pub fn clusters(&self, frame: &TextFrame, mut visit: impl FnMut(ClusterBox)) {
         let arrangement = Arrangement::new(&self.0, frame);
