@@ -19,6 +19,7 @@ mod layout_loop;
 mod localization;
 mod masks;
 mod oracles;
+mod paint;
 mod painting;
 mod screenshots;
 mod selector_twin;

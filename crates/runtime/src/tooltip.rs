@@ -9,6 +9,7 @@ use glam::Vec2;
 use uitk_asset::Position;
 use uitk_layout::NodeId;
 
+use crate::asset::ZIndex;
 use crate::event::dispatch::Dispatcher;
 use crate::tree::ROOT;
 use crate::{Element, ElementId, ElementMut, Input, PointerId, Rect, Result, Ui};
@@ -125,6 +126,7 @@ impl Ui {
         let mut holder = ElementMut::new(self, holder);
         let mut label = holder.add_part("Label")?;
         label.add_class(CLASS).set_pickable(false).style().position(Position::Absolute).left(0).top(0);
+        label.style().z_index(ZIndex::TOP);
         self.tooltip.state = State::Shown(label.id(), cursor);
         Ok(())
     }

@@ -33,6 +33,8 @@ bitflags::bitflags! {
         const EFFECT = 1 << 5;
         /// Whether a pointer can hit it.
         const PICK = 1 << 6;
+        /// Its place in the paint order.
+        const ORDER = 1 << 7;
     }
 }
 

@@ -120,6 +120,8 @@ properties! {
         77 Scale "scale" scale: Scale = Scale::NONE, Scale::GRAMMAR, Smooth, [TRANSFORM];
         78 TransformOrigin "transform-origin" transform_origin: TransformOrigin = TransformOrigin::CENTER,
             TransformOrigin::GRAMMAR, Smooth, [TRANSFORM];
+        150 ZIndex "z-index" z_index: ZIndex = ZIndex::AUTO, ZIndex::GRAMMAR, Smooth, [ORDER PICK] Extended;
+        151 Isolation "isolation" isolation: Isolation = Isolation::Auto, Isolation::GRAMMAR, Never, [ORDER PICK] Extended;
     }
 
     /// What an element takes from its parent unless a rule says otherwise.

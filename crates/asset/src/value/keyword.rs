@@ -151,4 +151,6 @@ keywords! {
     }
     /// Whether an element's background masks its descendants.
     Mask { 0 None "none", 1 Graphic "graphic", 2 GraphicHidden "graphic-hidden" }
+    /// Whether an element is a stacking context even if nothing else makes it one.
+    Isolation { 0 Auto "auto", 1 Isolate "isolate" }
 }

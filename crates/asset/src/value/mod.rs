@@ -13,6 +13,7 @@ mod reference;
 mod text;
 mod transform;
 mod transition;
+mod z_index;
 
 use std::fmt;
 use std::sync::Arc;
@@ -32,6 +33,7 @@ pub(crate) use reference::Quoted;
 pub use text::{TextAutoSize, TextShadow};
 pub use transform::{Rotate, Scale, TransformOrigin, Translate};
 pub use transition::Time;
+pub use z_index::ZIndex;
 
 use crate::Name;
 
@@ -108,4 +110,5 @@ values! {
     ClipPadding(ClipPadding),
     ClipSoftness(ClipSoftness),
     Gradient(Arc<StyleGradient>),
+    ZIndex(ZIndex),
 }

@@ -6,6 +6,7 @@ use std::any::Any;
 
 use rustc_hash::FxHashSet;
 
+use crate::asset::ZIndex;
 use crate::controls::ScrollView;
 use crate::event::*;
 use crate::{
@@ -57,6 +58,7 @@ impl Menu {
         let mut parent = ui.edit(parent)?;
         let mut root = parent.add_part("VisualElement")?;
         root.add_class("unity-base-dropdown").set_owner(field.element).watch();
+        root.style().z_index(ZIndex::TOP);
         root.style().left(0).top(0).width(Length::Percent(100.0)).height(Length::Percent(100.0));
         root.style()
             .font(font.font.clone())

@@ -108,6 +108,9 @@ impl Ui {
         }
         let has_text = content.text.is_some();
         self.repaint.invalidate(element, if has_text { change } else { change - Change::TEXT }, has_text);
+        if change.contains(Change::ORDER) {
+            self.restack(element);
+        }
         self.has_moved |= change.contains(Change::PICK);
     }
 

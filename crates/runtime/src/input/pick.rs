@@ -9,6 +9,13 @@ use crate::geometry::{Bounds, local_transform};
 use crate::tree::{Flags, ROOT};
 use crate::{ElementId, Ui};
 
+/// The topmost element of a subtree, and the level at which it lies in the stacking context around that.
+#[derive(Clone, Copy)]
+struct Hit {
+    element: NodeId,
+    level: i32,
+}
+
 impl Ui {
     /// The topmost element that a pointer would hit at `position`, in UI pixels, as of the last layout.
     pub fn pick(&self, position: [f32; 2]) -> Option<ElementId> {
@@ -17,11 +24,11 @@ impl Ui {
 
     pub(crate) fn pick_physical(&self, point: Vec2) -> Option<NodeId> {
         let panel = Vec2::from(self.size().map(|side| side as f32));
-        is_inside(point, panel).then(|| self.pick_within(ROOT, point))?
+        is_inside(point, panel).then(|| self.pick_within(ROOT, point))?.map(|hit| hit.element)
     }
 
     /// `point` is in the space of the element's parent.
-    fn pick_within(&self, element: NodeId, point: Vec2) -> Option<NodeId> {
+    fn pick_within(&self, element: NodeId, point: Vec2) -> Option<Hit> {
         let (layout, style) = (self.layout.layout_box(element), self.style.computed(element.index()));
         let transform = local_transform(&layout, &style.composite, self.scale());
         // A flattened element has no inverse. The point then is not finite, and is inside nothing.
@@ -34,11 +41,19 @@ impl Ui {
             return None;
         }
         let node = &self.tree[element];
-        node.children.iter().rev().find_map(|child| self.pick_within(*child, point)).or_else(|| {
-            let can_be_hit = style.inherited.visibility == Visibility::Visible
-                && !node.flags.contains(Flags::IGNORES_PICKING);
-            (is_over_box && can_be_hit).then_some(element)
-        })
+        let can_be_hit =
+            style.inherited.visibility == Visibility::Visible && !node.flags.contains(Flags::IGNORES_PICKING);
+        let own = (is_over_box && can_be_hit).then_some(Hit { element, level: 0 });
+        let mut hits = node.children.iter().rev().filter_map(|child| self.pick_within(*child, point));
+        if !self.uses_z_index() {
+            return hits.next().or(own);
+        }
+        // Of those on one level, the last in the tree is met first.
+        let higher = |best: Hit, hit: Hit| if hit.level > best.level { hit } else { best };
+        match self.stacking_level(element) {
+            Some(level) => hits.reduce(higher).or(own).map(|hit| Hit { level, ..hit }),
+            None => hits.chain(own).reduce(higher),
+        }
     }
 }
 

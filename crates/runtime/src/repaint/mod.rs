@@ -9,6 +9,7 @@
 mod bounds;
 mod canvas;
 mod paint;
+mod stacking;
 mod walk;
 
 use glam::Vec2;
@@ -17,6 +18,7 @@ use uitk_layout::NodeId;
 use uitk_render::{Block, ClipId, Rect, RenderData};
 
 pub use canvas::Canvas;
+use stacking::Stacking;
 
 type SpatialId = uitk_render::NodeId;
 
@@ -34,6 +36,7 @@ pub(crate) struct Repaint {
     /// The elements whose bounds may no longer hold all that they paint.
     outgrown: Vec<NodeId>,
     order: Vec<OrderStep>,
+    stacking: Stacking,
     needs_listing: bool,
     /// Counts the walks that list.
     listing: u32,
@@ -45,6 +48,8 @@ struct Slot {
     bounds: Rect,
     listed: Option<u32>,
     stale: Stale,
+    /// Whether `stacking` counts it.
+    has_z_index: bool,
 }
 
 bitflags::bitflags! {
@@ -90,6 +95,8 @@ struct Listed {
     listing: u32,
     block: Block,
     node: Option<OwnNode>,
+    /// Its level if it is a stacking context, while the panel uses `z-index`.
+    level: Option<i32>,
     /// For `mask-image`, which acts on the element itself too.
     outer_mask: Option<ClipId>,
     /// For `overflow`.
@@ -114,6 +121,11 @@ enum OrderStep {
     Block(u32),
     BeginLayer(SpatialId, ClipId),
     EndLayer,
+    /// The steps from here up to `end` are those of a stacking context.
+    Context {
+        level: i32,
+        end: u32,
+    },
 }
 
 impl Repaint {
@@ -127,7 +139,9 @@ impl Repaint {
     }
 
     pub fn leave_panel(&mut self, element: NodeId) {
-        self.departed.extend(self.slots[element.index()].listed.take());
+        let slot = &mut self.slots[element.index()];
+        self.stacking.count(&mut slot.has_z_index, false);
+        self.departed.extend(slot.listed.take());
     }
 
     pub fn children_changed(&mut self, parent: NodeId) {
@@ -180,6 +194,7 @@ impl Repaint {
             listing: self.listing,
             block: Block::default(),
             node: None,
+            level: None,
             outer_mask: None,
             clip: None,
             inner_mask: None,

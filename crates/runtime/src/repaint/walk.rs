@@ -85,6 +85,7 @@ impl Ui {
                 repaint.unlist(entry as u32);
             }
         }
+        repaint.stacking.sort(&mut repaint.order);
         let mut order = repaint.data.order();
         for step in &repaint.order {
             match *step {
@@ -93,6 +94,7 @@ impl Ui {
                 }
                 OrderStep::BeginLayer(node, clip) => order.begin_layer(node, clip),
                 OrderStep::EndLayer => order.end_layer(),
+                OrderStep::Context { .. } => {}
             }
         }
         repaint.needs_listing = false;
@@ -101,7 +103,11 @@ impl Ui {
     fn visit(&mut self, element: NodeId, outside: &Surroundings, mode: Mode) {
         let Some((entry, inside, has_changed)) = self.refresh(element, outside, mode) else { return };
         let layer = self.repaint.entry(entry).node.and_then(|node| Some((node.id, node.layer?)));
+        let level = self.uses_z_index().then(|| self.stacking_level(element)).flatten();
+        self.repaint.needs_listing |= std::mem::replace(&mut self.repaint.entry(entry).level, level) != level;
+        let start = self.repaint.order.len();
         if mode == Mode::List {
+            self.repaint.order.extend(level.map(|level| OrderStep::Context { level, end: 0 }));
             self.repaint.order.extend(layer.map(|(node, clip)| OrderStep::BeginLayer(node, clip)));
             self.repaint.order.push(OrderStep::Block(entry));
         }
@@ -115,6 +121,9 @@ impl Ui {
         }
         if mode == Mode::List && layer.is_some() {
             self.repaint.order.push(OrderStep::EndLayer);
+        }
+        if let Some(level) = level.filter(|_| mode == Mode::List) {
+            self.repaint.order[start] = OrderStep::Context { level, end: self.repaint.order.len() as u32 };
         }
     }
 

@@ -86,6 +86,9 @@ pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
             Value::Integer(mix.number(*from as f32, *to as f32).round() as i32)
         }
         (Value::Length(from), Value::Length(to)) => Value::Length(mix.length(*from, *to)?),
+        (Value::ZIndex(from), Value::ZIndex(to)) => {
+            Value::ZIndex((mix.number(from.0? as f32, to.0? as f32).round() as i32).into())
+        }
         (Value::Color(from), Value::Color(to)) => Value::Color(mix.color(*from, *to)),
         (Value::AspectRatio(from), Value::AspectRatio(to)) => {
             Value::AspectRatio(mix.number(from.0?, to.0?).into())

@@ -76,6 +76,8 @@ impl ScrollView {
         let container = add_part(viewport, "content-container")?;
         ui.edit(viewport)?.set_pickable(false).set_owner(element).watch();
         ui.edit(container)?.set_clips(false).set_owner(element).watch_extent();
+        // Scrolling makes it a stacking context, so it must be one at rest too.
+        ui.edit(container)?.style().isolation(crate::asset::Isolation::Isolate);
         ui.edit(element)?.set_content_container(Some(container));
 
         let mut add_scroller = |parent, direction: &str| -> Result<ElementId> {

@@ -1,0 +1,3 @@
+//! What the extended dialect adds to painting.
+
+mod z_index;
