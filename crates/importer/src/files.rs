@@ -63,27 +63,57 @@ pub(crate) trait Reader: BufRead + Seek {}
 
 impl<T: BufRead + Seek> Reader for T {}
 
+/// How an import is about to depend on a path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// On whether it exists, or on what the file holds.
+    At,
+    /// On what is in the folder.
+    Into,
+}
+
+/// Is told of a path before it is looked at, so that no change can fall between reading and watching.
+pub(crate) type Observer = Box<dyn FnMut(&Path, Look) + Send>;
+
+#[derive(Default)]
 pub(crate) struct Files {
     memory: Option<BTreeMap<PathBuf, Bytes>>,
     /// What relative paths start from.
     pub working_folder: PathBuf,
     pub opened: RefCell<BTreeSet<PathBuf>>,
+    /// The GUIDs that were asked for, by the path of the asset.
+    pub guids: RefCell<BTreeMap<PathBuf, Option<String>>>,
+    pub observer: RefCell<Option<Observer>>,
 }
 
 impl Files {
     pub fn on_disk() -> Self {
-        let working_folder = dunce::canonicalize(".").unwrap_or_default();
-        Self { memory: None, working_folder, opened: RefCell::default() }
+        Self { working_folder: dunce::canonicalize(".").unwrap_or_default(), ..Self::default() }
     }
 
     pub fn in_memory(sources: impl Iterator<Item = (PathBuf, Bytes)>) -> Self {
         let working_folder = PathBuf::from("/");
         let memory = sources.map(|(name, bytes)| (normalize(&working_folder.join(name)), bytes)).collect();
-        Self { memory: Some(memory), working_folder, opened: RefCell::default() }
+        Self { memory: Some(memory), working_folder, ..Self::default() }
+    }
+
+    fn observe(&self, path: &Path, look: Look) {
+        if let Some(observer) = &mut *self.observer.borrow_mut() {
+            observer(&self.working_folder.join(path), look);
+        }
+    }
+
+    /// Looks at files whose changes are no reason to import again.
+    pub fn unobserved<T>(&self, look: impl FnOnce() -> T) -> T {
+        let observer = self.observer.take();
+        let found = look();
+        self.observer.replace(observer);
+        found
     }
 
     /// The absolute path, without links, of something that exists.
     pub fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        self.observe(path, Look::At);
         let path = self.working_folder.join(path);
         if self.memory.is_none() {
             return dunce::canonicalize(path);
@@ -97,16 +127,19 @@ impl Files {
     }
 
     pub fn is_file(&self, path: &Path) -> bool {
+        self.observe(path, Look::At);
         self.memory.as_ref().map_or_else(|| path.is_file(), |memory| memory.contains_key(path))
     }
 
     pub fn is_folder(&self, path: &Path) -> bool {
+        self.observe(path, Look::At);
         let Some(memory) = &self.memory else { return path.is_dir() };
         memory.range(path.to_owned()..).next().is_some_and(|(next, _)| next != path && next.starts_with(path))
     }
 
     /// What is in a folder, by name.
     pub fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
+        self.observe(folder, Look::Into);
         let mut entries = Vec::new();
         if let Some(memory) = &self.memory {
             for rest in
@@ -133,6 +166,7 @@ impl Files {
 
     /// Opens an ordinary file of at most `limit` bytes, and says how long it is.
     pub fn open(&self, path: &Path, limit: u64) -> Result<(Box<dyn Reader>, u64), Finding> {
+        self.observe(path, Look::At);
         let (reader, length): (Box<dyn Reader>, _) = match &self.memory {
             Some(memory) => {
                 let bytes = memory.get(path).ok_or_else(|| self.unreadable(path, "there is no such file"))?;

@@ -22,6 +22,8 @@
 // unit, with `uss`, `uxml`, `media` or `unity` to read it and `link` to resolve its references. `run`
 // follows the units' references, and does what takes several files: cycles, templates, panels and lints.
 
+#[cfg(feature = "build")]
+mod build;
 mod context;
 mod cycles;
 mod diagnostic;
@@ -35,6 +37,8 @@ mod run;
 mod unity;
 mod uss;
 mod uxml;
+#[cfg(feature = "watch")]
+mod watch;
 mod workspace;
 mod write;
 
@@ -42,9 +46,13 @@ use std::path::Path;
 
 use uitk_asset::{Declarations, Dialect, Selector};
 
+#[cfg(feature = "build")]
+pub use build::build;
 pub use diagnostic::{Code, Diagnostic, Severity, render_diagnostics};
 pub use options::{Choice, Options};
 pub use run::{Import, Importer, Input, Progress};
+#[cfg(feature = "watch")]
+pub use watch::{Watcher, WatcherThread};
 pub use write::write_atomically;
 
 use context::{Context, Verbatim};

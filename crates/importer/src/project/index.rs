@@ -26,8 +26,10 @@ pub(crate) struct Index {
 
 /// The GUID in the `.meta` beside a file.
 pub(crate) fn guid_of(files: &Files, path: &Path) -> Option<String> {
-    let (head, _) = decode(&files.head(&meta_path(path), 512).ok()?);
-    Some(Yaml::new(&head).get("guid")?.text().to_ascii_lowercase())
+    let head = files.head(&meta_path(path), 512).ok().map(|head| decode(&head).0);
+    let guid = head.and_then(|head| Some(Yaml::new(&head).get("guid")?.text().to_ascii_lowercase()));
+    files.guids.borrow_mut().insert(path.to_owned(), guid.clone());
+    guid
 }
 
 impl Index {

@@ -17,7 +17,7 @@ pub(crate) use config::{Config, FILE_NAME as CONFIG_FILE, Setup, StandIn};
 pub(crate) use index::{Index, guid_of};
 use packages::Package;
 pub(crate) use root::{RootKind, find_root};
-pub(crate) use walk::walk;
+pub(crate) use walk::{is_hidden, walk};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{FileKind, Files, decode, meta_path, with_slashes};
@@ -131,7 +131,7 @@ impl Project {
             return false;
         };
         let is_output = ["Library", "Temp", "Logs"].iter().any(|folder| inner.starts_with(folder));
-        inner.iter().any(walk::is_hidden)
+        inner.iter().any(is_hidden)
             || is_output && !inner.starts_with("Library/PackageCache") && self.kind == RootKind::UnityProject
     }
 
@@ -177,7 +177,9 @@ impl Project {
 
     /// How to get a package that is absent.
     pub fn advice_for_package(&self, files: &Files, name: &str) -> String {
-        let nearby = self.nearby_packages.get_or_init(|| packages::find_nearby(files, &self.root));
+        let nearby = self
+            .nearby_packages
+            .get_or_init(|| files.unobserved(|| packages::find_nearby(files, &self.root)));
         let Some(package) = nearby.iter().find(|package| package.name == name) else {
             return "open the project in Unity once to fetch it, or list its folder under `packages` in uitk.toml".into();
         };

@@ -51,10 +51,12 @@ fn within_repository<'a>(files: &Files, folder: &'a Path) -> Vec<&'a Path> {
     let mut ancestors: Vec<_> = folder.ancestors().collect();
     // A package may be cloned into a project, so a repository within `Assets` or `Packages` does not count
     // where that project has Unity's own files.
-    if let Some(top) = ancestors.iter().position(|folder| files.is_folder(&folder.join(".git"))) {
-        let project = ancestors.iter().position(|folder| has_project_files(files, folder));
-        ancestors.truncate(top.max(project.unwrap_or(0)) + 1);
-    }
+    files.unobserved(|| {
+        if let Some(top) = ancestors.iter().position(|folder| files.is_folder(&folder.join(".git"))) {
+            let project = ancestors.iter().position(|folder| has_project_files(files, folder));
+            ancestors.truncate(top.max(project.unwrap_or(0)) + 1);
+        }
+    });
     ancestors
 }
 

@@ -24,6 +24,10 @@ pub(crate) fn walk(files: &Files, top: &Path) -> Walk {
     let mut walk = Walk::default();
     let mut folders = vec![top.to_owned()];
     while let Some(folder) = folders.pop() {
+        // Cargo and other tools mark their output so.
+        if folder != top && files.unobserved(|| files.is_file(&folder.join("CACHEDIR.TAG"))) {
+            continue;
+        }
         let entries = match files.list(&folder) {
             Ok(entries) => entries,
             Err(cause) => {
@@ -34,10 +38,6 @@ pub(crate) fn walk(files: &Files, top: &Path) -> Walk {
         let has = |wanted: &str| {
             entries.binary_search_by(|(name, _)| name.as_os_str().cmp(wanted.as_ref())).is_ok()
         };
-        // Cargo and other tools mark their output so.
-        if folder != top && has("CACHEDIR.TAG") {
-            continue;
-        }
         let is_unity_content =
             || folder.iter().any(|part| part == "Assets" || part == "Packages") && !has("Assets");
         for (name, kind) in entries.iter().filter(|(name, _)| !is_hidden(name)) {

@@ -21,9 +21,9 @@ pub use result::{Import, Input, Progress};
 use setup::{DocumentPlan, Panels};
 
 use crate::diagnostic::{Code, Diagnostic, Finding};
-use crate::files::{FileKind, Files, normalize};
+use crate::files::{FileKind, Files, has_extension, normalize};
 use crate::options::Options;
-use crate::project::CONFIG_FILE;
+use crate::project::{CONFIG_FILE, guid_of};
 use crate::uxml::Expansion;
 use crate::workspace::{File, Unit, Workspace};
 
@@ -91,6 +91,7 @@ impl Importer {
             self.workspace.projects.clear();
             self.workspace.units.get_mut().clear();
             self.workspace.files.opened.get_mut().clear();
+            self.workspace.files.guids.get_mut().clear();
             let discovery = discover::discover(&mut self.workspace, &self.paths);
             Kept {
                 discovery,
@@ -127,8 +128,8 @@ impl Importer {
 
     /// Notes that a file or folder was changed, made or removed, and says whether that can change the import.
     ///
-    /// After an edit to a document, sheet, image or font, the next run reads only that file and what looks
-    /// into it. After any other change that matters, it starts afresh.
+    /// After an edit to a document, sheet, image or font, or to its `.meta`, the next run reads only that file
+    /// and what looks into it. After any other change that matters, it starts afresh.
     pub fn invalidate(&mut self, path: impl AsRef<Path>) -> bool {
         let Some(kept) = &mut self.kept else { return true };
         let Workspace { files, units, .. } = &mut self.workspace;
@@ -136,13 +137,17 @@ impl Importer {
         let real_folder = path.parent().and_then(|folder| files.real_path(folder).ok());
         let path = real_folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path);
 
-        let kind = FileKind::of(&path);
+        // Unless its GUID has changed, a `.meta` bears on its own asset alone.
+        let asset = if has_extension(&path, "meta") { path.with_extension("") } else { path.clone() };
+        let old_guid = files.guids.get_mut().get(&asset).cloned();
+        let has_new_guid = old_guid.is_some_and(|old| old != guid_of(files, &asset));
+        let kind = FileKind::of(&asset);
         let is_plain_file = files.is_file(&path) && files.real_path(&path).is_ok_and(|real| real == path);
         let opened = files.opened.get_mut();
-        let is_edit = is_plain_file && opened.contains(&path);
+        let is_edit = is_plain_file && opened.contains(&path) && !has_new_guid;
         if is_edit && kind.is_some_and(|kind| !matches!(kind, FileKind::UnityAsset | FileKind::Scene)) {
-            kept.summaries.remove(&path);
-            forget(units.get_mut(), &mut kept.expansions, &path, kind);
+            kept.summaries.remove(&asset);
+            forget(units.get_mut(), &mut kept.expansions, &asset, kind);
             return true;
         }
         let was_read = opened.range(path.clone()..).next().is_some_and(|next| next.starts_with(&path));
@@ -151,6 +156,30 @@ impl Importer {
             self.kept = None;
         }
         matters
+    }
+
+    /// Forgets all that was read.
+    #[cfg(feature = "watch")]
+    pub(crate) fn start_afresh(&mut self) {
+        self.kept = None;
+    }
+
+    /// Whether the next run reads everything.
+    #[cfg(feature = "watch")]
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.kept.is_none()
+    }
+
+    /// The documents of the last run, with their names and paths.
+    #[cfg(feature = "build")]
+    pub(crate) fn expansions(&self) -> impl Iterator<Item = (Name, &Path, &Expansion)> {
+        let expansions = self.kept.iter().flat_map(|kept| &kept.expansions);
+        expansions.map(|(file, expansion)| (self.workspace.name(file), file.path.as_path(), expansion))
+    }
+
+    #[cfg(any(feature = "build", feature = "watch"))]
+    pub(crate) fn files(&self) -> &Files {
+        &self.workspace.files
     }
 }
 

@@ -21,6 +21,18 @@ pub(crate) struct Expansion {
     pub findings: Vec<(Name, Finding)>,
     /// What it took from the budget.
     pub cost: usize,
+    /// For each node but the first.
+    #[cfg_attr(not(feature = "build"), expect(dead_code))]
+    pub origins: Vec<Origin>,
+}
+
+/// Where an element was written.
+#[cfg_attr(not(feature = "build"), expect(dead_code))]
+pub(crate) struct Origin {
+    /// The instance whose template it is in, or 0 for the document itself.
+    pub container: u32,
+    /// The template that it is an instance of.
+    pub template: Option<Name>,
 }
 
 /// Gives the document for a template's name, as used by another document. Nothing cuts a cycle.
@@ -37,6 +49,7 @@ pub(crate) fn expand<'a>(
         budget,
         cost: 0,
         tree: VisualTreeAsset::default(),
+        origins: Vec::new(),
         depths: vec![0],
         texts: FxHashMap::default(),
         styles_by_address: FxHashMap::default(),
@@ -55,19 +68,24 @@ pub(crate) fn expand<'a>(
         Some(_) => expander.document(name, document, 0),
         None => Err(too_deep()),
     };
-    let Expander { tree, cost, unknown_slots, override_slips, outermost, .. } = expander;
+    let Expander { tree, cost, origins, unknown_slots, override_slips, outermost, .. } = expander;
     match outcome {
         Ok(_) => {
             let findings =
                 unknown_slots.into_iter().map(|((document, _), finding)| (document.clone(), finding));
             let slips = override_slips.into_iter().map(|finding| (name.clone(), finding));
-            Expansion { tree: tree.into(), findings: findings.chain(slips).collect(), cost }
+            Expansion { tree: tree.into(), findings: findings.chain(slips).collect(), cost, origins }
         }
         Err(excess) => {
             let message = format!("with its templates expanded, {excess}; the document is empty");
             let finding = Finding { span: outermost, ..Finding::new(Code::LimitExceeded, message) };
             let tree = VisualTreeAsset { nodes: vec![Node::default()], ..VisualTreeAsset::default() };
-            Expansion { tree: tree.into(), findings: vec![(name.clone(), finding)], cost }
+            Expansion {
+                tree: tree.into(),
+                findings: vec![(name.clone(), finding)],
+                cost,
+                origins: Vec::new(),
+            }
         }
     }
 }
@@ -109,6 +127,7 @@ struct Expander<'a> {
     budget: usize,
     cost: usize,
     tree: VisualTreeAsset,
+    origins: Vec<Origin>,
     /// For each node, the depth of the element that its children are physically put in.
     depths: Vec<usize>,
     texts: FxHashMap<&'a Name, TextIndex>,
@@ -166,6 +185,7 @@ impl<'a> Expander<'a> {
     ) -> Result<(), String> {
         let element = &used.document.elements[position];
         let node = self.add_node(element, parent, bypasses)?;
+        self.origins.push(Origin { container: used.container, template: None });
         if element.is_content_container {
             used.content_container = Some(node);
         }
@@ -175,6 +195,7 @@ impl<'a> Expander<'a> {
         if let Some(instance) = &element.instance
             && let Some(template) = (self.templates)(used.name, &instance.template)
         {
+            self.origins[node as usize - 1].template = Some(instance.template.clone());
             if used.container == 0 {
                 self.outermost = Some(element.span.clone());
             }

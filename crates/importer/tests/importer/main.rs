@@ -12,3 +12,5 @@ mod reimport;
 mod support;
 mod uss;
 mod uxml;
+#[cfg(feature = "watch")]
+mod watching;
