@@ -1,4 +1,4 @@
-//! The theme's images, drawn from SVG path data.
+//! The images of the theme and the inspector, drawn from SVG path data.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -12,8 +12,11 @@ type Shape = (&'static str, Option<f64>, &'static str);
 
 const DISC: &str = "M16 3a13 13 0 0 0 0 26a13 13 0 0 0 0-26z";
 
-/// Each name, the side of its square, and its shapes from back to front. The importer lists the names too.
-const ICONS: &[(&str, f32, &[Shape])] = &[
+/// A name, the side of its square, and its shapes from back to front.
+type Icon = (&'static str, f32, &'static [Shape]);
+
+/// The importer lists these names too.
+pub const THEME: &[Icon] = &[
     ("tick", 24.0, &[("white", Some(3.0), "M5.5 12.5l4.5 4.5l8.5-10")]),
     ("arrow-left", 24.0, &[("white", None, "M16 6v12l-10-6z")]),
     ("arrow-right", 24.0, &[("white", None, "M8 6v12l10-6z")]),
@@ -26,11 +29,29 @@ const ICONS: &[(&str, f32, &[Shape])] = &[
     ("error", 32.0, &[("#c23b33", None, DISC), ("white", Some(3.0), "M11 11l10 10M21 11l-10 10")]),
 ];
 
-pub fn draw() -> Result<BTreeMap<String, Arc<Image>>, Box<dyn Error>> {
-    let images = ICONS.iter().map(|(name, side, shapes)| {
+pub const INSPECTOR: &[Icon] = &[
+    (
+        "pick",
+        24.0,
+        &[
+            ("white", Some(1.4), "M9.5 17.5h-4v-11h12v3.5"),
+            ("white", None, "M11 11l9 3.4l-3.9 1.7l-1.7 3.9z"),
+        ],
+    ),
+    ("flip", 24.0, &[("white", Some(1.2), "M5.5 6.5h13v11h-13z"), ("white", None, "M13.5 6.5h5v11h-5z")]),
+    ("close", 24.0, &[("white", Some(1.4), "M7.5 7.5l9 9M16.5 7.5l-9 9")]),
+    (
+        "rotate",
+        24.0,
+        &[("white", Some(1.4), "M17.6 14a6 6 0 1 1-1-5.8"), ("white", None, "M18.8 5v5.5h-5.5z")],
+    ),
+];
+
+pub fn draw(prefix: &str, icons: &[Icon]) -> Result<BTreeMap<String, Arc<Image>>, Box<dyn Error>> {
+    let images = icons.iter().map(|(name, side, shapes)| {
         let shapes = shapes.iter().map(outline).collect::<Result<_, _>>()?;
         let image = Image::Vector(VectorImage { size: [*side; 2], shapes });
-        Ok((format!("unity-theme://{name}"), Arc::new(image)))
+        Ok((format!("{prefix}{name}"), Arc::new(image)))
     });
     images.collect()
 }

@@ -24,6 +24,10 @@ pub mod gamepad;
 mod geometry;
 mod harness;
 mod input;
+#[cfg(feature = "inspector")]
+mod inspector;
+#[cfg(feature = "wgpu")]
+mod layers;
 mod localization;
 mod panel;
 mod rect;
@@ -47,7 +51,7 @@ pub use uitk_asset::{
 };
 pub use uitk_layout as layout;
 pub use uitk_render as render;
-pub use uitk_style::States;
+pub use uitk_style::{Declared, MatchedRule, Origin, States};
 pub use uitk_text::{TextDirection, TextRect, edit};
 
 pub use binding::{Binding, BindingMode};
@@ -60,9 +64,11 @@ pub use event::Event;
 pub use event::context::{Context, EventContext};
 pub use event::handlers::HandlerId;
 pub use focus::{FocusScope, Focusing, Neighbor};
-pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES};
+pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES, PassTimes};
 pub use harness::{Harness, Target};
 pub use input::{Direction, Input, Key, LINE_HEIGHT, Modifiers, PointerButton, PointerId, Stick};
+#[cfg(feature = "inspector")]
+pub use inspector::Inspector;
 pub use localization::Translator;
 pub use panel::Panel;
 pub use rect::Rect;

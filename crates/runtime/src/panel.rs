@@ -17,12 +17,19 @@ use crate::{Context, ElementId, Event, Frame, HandlerId, Input, MAX_LAYOUT_PASSE
 pub struct Panel<Game = ()> {
     ui: Ui,
     handlers: Handlers<Game>,
+    #[cfg(feature = "inspector")]
+    pub(crate) inspector: Option<Box<crate::Inspector>>,
 }
 
 impl<Game> Panel<Game> {
     /// An empty panel of 1920 by 1080 pixels, with the built-in theme, that takes its assets from `bundle`.
     pub fn new(bundle: Bundle) -> Self {
-        Self { ui: Ui::new(bundle), handlers: Handlers::default() }
+        Self {
+            ui: Ui::new(bundle),
+            handlers: Handlers::default(),
+            #[cfg(feature = "inspector")]
+            inspector: None,
+        }
     }
 
     /// Calls `handler` for each event of its type that is sent to `element` or bubbles up to it.
@@ -53,6 +60,15 @@ impl<Game> Panel<Game> {
     /// Dispatches one input, lending `game` to the handlers. Returns whether the UI took it; if not, it is
     /// for a panel below or for the game.
     pub fn input_with(&mut self, input: Input, game: &mut Game) -> bool {
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = &mut self.inspector {
+            let routed = inspector.route(input, &mut self.ui);
+            return routed.is_taken | routed.for_panel.is_some_and(|input| self.take_input(input, game));
+        }
+        self.take_input(input, game)
+    }
+
+    fn take_input(&mut self, input: Input, game: &mut Game) -> bool {
         self.settle(game);
         self.dispatch(game, |dispatcher| {
             let is_taken = dispatcher.input(input);
@@ -64,7 +80,16 @@ impl<Game> Panel<Game> {
 
     /// Runs a frame, `elapsed` after the last one, lending `game` to the handlers.
     pub fn update_with(&mut self, elapsed: Duration, game: &mut Game) -> Frame {
-        self.dispatch(game, |dispatcher| dispatcher.frame(elapsed))
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = &mut self.inspector {
+            inspector.catch_up(&mut self.ui);
+        }
+        let frame = self.dispatch(game, |dispatcher| dispatcher.frame(elapsed));
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = &mut self.inspector {
+            return inspector.follow(&self.ui, frame, elapsed);
+        }
+        frame
     }
 
     /// Catches up with edits, so that input meets the layout that they lead to.

@@ -38,12 +38,15 @@ pub struct Identity {
     pub classes: SmallVec<[Name; 3]>,
     /// The states.
     pub states: States,
+    /// Further states that selectors see, and nothing else does.
+    pub forced_states: States,
 }
 
 impl Identity {
     /// An element with no name, class or state.
     pub fn new(type_name: Name) -> Self {
-        Self { type_name, name: None, classes: SmallVec::new(), states: States::empty() }
+        let states = States::empty();
+        Self { type_name, name: None, classes: SmallVec::new(), states, forced_states: states }
     }
 }
 

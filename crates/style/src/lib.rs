@@ -13,6 +13,7 @@
 mod cache;
 mod cascade;
 mod element;
+mod explain;
 mod matching;
 mod overrides;
 mod pass;
@@ -22,6 +23,7 @@ mod variables;
 
 pub use cascade::ComputedStyle;
 pub use element::{Identity, States};
+pub use explain::{Declared, MatchedRule, Origin};
 pub use pass::{Restyled, StyleCounters, StylePass};
 pub use transition::{ReferenceSizes, TransitionEvent, TransitionPhase};
 

@@ -166,6 +166,14 @@ impl StylePass {
         self.rematch(element, reach);
     }
 
+    /// Has the element styled as if it had these states as well as its own.
+    pub fn force_states(&mut self, element: usize, states: States) {
+        let identity = &mut self.elements[element].identity;
+        let changed = std::mem::replace(&mut identity.forced_states, states) ^ states;
+        let reach = self.library.invalidation.reach_of_states(identity, changed);
+        self.rematch(element, reach);
+    }
+
     /// Attaches the sheet called `name`, unless the element has it. Returns whether `find` knows the name;
     /// if not, the sheet takes effect once a [reload](Self::reload_sheets) finds it.
     /// With `as_theme` the sheet ranks below ordinary ones, whatever kind of file it came from.

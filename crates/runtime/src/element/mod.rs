@@ -4,6 +4,7 @@ mod edit;
 mod edit_content;
 mod edit_hierarchy;
 mod query;
+mod rules;
 mod text_marks;
 
 use std::fmt;

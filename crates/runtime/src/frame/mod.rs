@@ -2,6 +2,7 @@
 
 mod extent;
 mod layout;
+mod stopwatch;
 mod style;
 
 use std::mem::take;
@@ -10,6 +11,8 @@ use std::time::Duration;
 use uitk_text::FontProblem;
 
 pub(crate) use extent::Settling;
+pub use stopwatch::PassTimes;
+pub(crate) use stopwatch::Stopwatch;
 
 use crate::event::dispatch::Dispatcher;
 use crate::{Problem, Ui};
@@ -29,6 +32,8 @@ pub struct Frame {
     pub next_timer: Option<Duration>,
     /// The work done since the last update, that of input included.
     pub counters: Counters,
+    /// How long that work took.
+    pub times: PassTimes,
 }
 
 impl Frame {
@@ -41,6 +46,7 @@ impl Frame {
             needs_redraw: self.needs_redraw || other.needs_redraw,
             needs_update: self.needs_update || other.needs_update,
             next_timer: self.next_timer.into_iter().chain(other.next_timer).min(),
+            times: self.times.joined(other.times),
             counters: sum!(
                 elements_matched style_cache_hits style_cache_misses layout_passes elements_laid_out
                 measure_calls texts_shaped elements_visited elements_painted primitives_written bindings_read
@@ -105,7 +111,7 @@ impl Dispatcher<'_> {
         }
         // It fails only if a handler has removed the tooltip or its element.
         self.update_tooltip(&mut passes_left).ok();
-        self.ui.run_repaint();
+        self.timed(|times| &mut times.repaint, |this| this.ui.run_repaint());
         self.ui.finish_frame()
     }
 
@@ -124,7 +130,7 @@ impl Dispatcher<'_> {
     fn lay_out_until_stable(&mut self, passes_left: &mut usize) {
         while self.ui.needs_layout() && *passes_left > 0 {
             *passes_left -= 1;
-            self.lay_out();
+            self.timed(|times| &mut times.layout, Self::lay_out);
             self.restyle();
             if *passes_left == 0 && self.ui.needs_layout() {
                 self.ui.report_unstable_layout();
@@ -165,6 +171,7 @@ impl Ui {
                 || !self.settling.waiting.is_empty()
                 || self.has_moved,
             next_timer: self.arm_timers().into_iter().chain(self.time_to_tooltip()).min(),
+            times: take(&mut self.stopwatch.times),
             counters: Counters {
                 elements_matched: style.matched,
                 style_cache_hits: style.cache_hits,

@@ -44,9 +44,13 @@ impl Ui {
         Ok(())
     }
 
+    pub(crate) fn find_sheet(&self, name: &str) -> Option<Arc<StyleSheet>> {
+        sheet_finder(&self.bundle, &self.built_in)(name)
+    }
+
     /// Attaches a sheet that must exist.
     pub(crate) fn add_sheet(&mut self, element: NodeId, name: &Name, as_theme: bool) -> Result {
-        if sheet_finder(&self.bundle, &self.built_in)(name).is_none() {
+        if self.find_sheet(name).is_none() {
             return Err(Error::no_such_asset("sheet", name, self.bundle.sheets.keys()));
         }
         self.add_sheet_or_report(element, name, as_theme);

@@ -19,7 +19,7 @@ use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
 use crate::focus::Scopes;
-use crate::frame::{Settling, Totals};
+use crate::frame::{Settling, Stopwatch, Totals};
 use crate::input::{Pointers, Press};
 use crate::localization::Localization;
 use crate::reload::Reload;
@@ -80,6 +80,10 @@ pub struct Ui {
 
     pub(crate) counters: Counters,
     pub(crate) totals: Totals,
+    pub(crate) stopwatch: Stopwatch,
+    /// Grows whenever an element is touched, so that an inspector knows when to look again.
+    #[cfg(feature = "inspector")]
+    pub(crate) edits: u64,
     pub(crate) problems: Problems,
 }
 
@@ -122,6 +126,9 @@ impl Ui {
             restyled: Vec::new(),
             counters: Counters::default(),
             totals: Totals::default(),
+            stopwatch: Stopwatch::default(),
+            #[cfg(feature = "inspector")]
+            edits: 0,
             problems: Problems::default(),
         };
         ui.repaint.data.set_bundle(ui.bundle.clone());
@@ -197,9 +204,13 @@ impl Ui {
         Element::new(self, node)
     }
 
-    /// Says that assistive technology may have to be told of an element again.
+    /// Says that assistive technology or an inspector may have to be told of an element again.
     #[inline]
     pub(crate) fn touch(&mut self, _node: NodeId) {
+        #[cfg(feature = "inspector")]
+        {
+            self.edits += 1;
+        }
         #[cfg(feature = "accessibility")]
         if let Some(mirror) = &mut self.accessibility {
             mirror.touch(_node);

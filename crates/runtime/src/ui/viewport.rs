@@ -55,6 +55,12 @@ impl Ui {
         self.update_scale();
     }
 
+    /// The density and the fixed scale, where they have been set.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn dpi_and_fixed_scale(&self) -> (Option<f32>, Option<f32>) {
+        (self.viewport.dpi, self.viewport.fixed_scale)
+    }
+
     /// The theme, the scale mode and the rest of what Unity keeps in a PanelSettings asset.
     pub fn settings(&self) -> &PanelSettings {
         &self.settings

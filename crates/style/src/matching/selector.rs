@@ -45,7 +45,7 @@ fn has(identity: &Identity, component: &Component, is_root: bool) -> bool {
         Component::Name(name) => identity.name.as_ref() == Some(name),
         Component::Class(class) => identity.classes.contains(class),
         Component::PseudoClass(pseudo_class) => match state_of(*pseudo_class) {
-            Some((state, wanted)) => identity.states.contains(state) == wanted,
+            Some((state, wanted)) => (identity.states | identity.forced_states).contains(state) == wanted,
             None => is_root,
         },
         Component::Never | Component::Descendant | Component::Child => false,
