@@ -11,6 +11,8 @@ pub fn run(arguments: &Show) -> anyhow::Result<Outcome> {
     let mut window = Window::new(format!("{} - uitk", stage.library.document));
     window.background = arguments.background.unwrap_or(window.background);
 
+    stage.panel.set_inspector(uitk::Inspector::docked());
+
     let mut reported = stage.panel.problems().len();
     window.run(&mut stage.panel, &mut (), |panel, ()| {
         report(&panel.problems()[reported..]);

@@ -53,7 +53,7 @@ impl Dispatcher<'_> {
                 return;
             }
             let mut restyled = std::mem::take(&mut self.ui.restyled);
-            self.ui.run_style(&mut restyled);
+            self.timed(|times| &mut times.style, |this| this.ui.run_style(&mut restyled));
             for Restyled { element, .. } in restyled.drain(..).filter(|restyled| restyled.custom_properties) {
                 let node = &self.ui.tree[node_at(element)];
                 if node.control.is_some() || node.flags.intersects(Flags::OBSERVED) {
@@ -66,7 +66,7 @@ impl Dispatcher<'_> {
     }
 
     pub(crate) fn run_bindings(&mut self) {
-        self.ui.update_bindings();
+        self.timed(|times| &mut times.bindings, |this| this.ui.update_bindings());
         self.flush();
     }
 

@@ -23,12 +23,17 @@ impl Ui {
     }
 
     pub(crate) fn pick_physical(&self, point: Vec2) -> Option<NodeId> {
+        self.pick_where(point, |node| !self.tree[node].flags.contains(Flags::IGNORES_PICKING))
+    }
+
+    /// The topmost visible element that `counts`.
+    pub(crate) fn pick_where(&self, point: Vec2, counts: impl Fn(NodeId) -> bool) -> Option<NodeId> {
         let panel = Vec2::from(self.size().map(|side| side as f32));
-        is_inside(point, panel).then(|| self.pick_within(ROOT, point))?.map(|hit| hit.element)
+        is_inside(point, panel).then(|| self.pick_within(ROOT, point, &counts))?.map(|hit| hit.element)
     }
 
     /// `point` is in the space of the element's parent.
-    fn pick_within(&self, element: NodeId, point: Vec2) -> Option<Hit> {
+    fn pick_within(&self, element: NodeId, point: Vec2, counts: &impl Fn(NodeId) -> bool) -> Option<Hit> {
         let (layout, style) = (self.layout.layout_box(element), self.style.computed(element.index()));
         let transform = local_transform(&layout, &style.composite, self.scale());
         // A flattened element has no inverse. The point then is not finite, and is inside nothing.
@@ -41,10 +46,9 @@ impl Ui {
             return None;
         }
         let node = &self.tree[element];
-        let can_be_hit =
-            style.inherited.visibility == Visibility::Visible && !node.flags.contains(Flags::IGNORES_PICKING);
+        let can_be_hit = style.inherited.visibility == Visibility::Visible && counts(element);
         let own = (is_over_box && can_be_hit).then_some(Hit { element, level: 0 });
-        let mut hits = node.children.iter().rev().filter_map(|child| self.pick_within(*child, point));
+        let mut hits = node.children.iter().rev().filter_map(|child| self.pick_within(*child, point, counts));
         if !self.uses_z_index() {
             return hits.next().or(own);
         }

@@ -144,8 +144,3 @@ fn draw(canvas: &mut Canvas, boxes: &Boxes, is_filled: bool) {
         }
     }
 }
-impl Ui {
-    fn pick_where(&self, p: Vec2, _: impl Fn(NodeId) -> bool) -> Option<NodeId> {
-        self.pick_physical(p)
-    }
-}

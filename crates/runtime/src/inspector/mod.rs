@@ -102,16 +102,11 @@ impl Inspector {
     }
 
     /// The size and density of the surface that it shares with the panel.
-    pub(crate) fn window(&self, ui: &Ui) -> ([u32; 2], f32) {
+    fn window(&self, ui: &Ui) -> ([u32; 2], f32) {
         match &self.screen {
             Some(screen) => screen.window_for(ui),
             None => (ui.size(), ui.dpi_and_fixed_scale().0.unwrap_or(BASE_DPI)),
         }
-    }
-
-    #[cfg(feature = "window")]
-    pub(crate) fn is_docked(&self) -> bool {
-        self.screen.is_some()
     }
 
     /// Where the inspected panel is drawn.
@@ -204,6 +199,12 @@ impl<Game> Panel<Game> {
     /// The same, to open or close.
     pub fn inspector_mut(&mut self) -> Option<&mut Inspector> {
         self.inspector.as_deref_mut()
+    }
+
+    /// The size and density of the window that it shares with a docked inspector.
+    #[cfg(feature = "window")]
+    pub(crate) fn docked_window(&self) -> Option<([u32; 2], f32)> {
+        Some(self.inspector()?.screen.as_ref()?.window_for(self))
     }
 
     /// As [`Ui::cursor`], or the inspector's while that has the mouse.

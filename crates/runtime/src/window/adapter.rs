@@ -8,7 +8,7 @@ use winit::window::{ImePurpose, Window};
 
 use super::{cursor, keyboard};
 use crate::input::{LINE_HEIGHT, LINES_PER_NOTCH};
-use crate::{ElementId, Input, Modifiers, PointerButton, PointerId, Stack, TextKind};
+use crate::{ElementId, Input, Modifiers, Panel, PointerButton, PointerId, Rect, Stack, TextKind};
 
 /// The density that a scale factor of 1 stands for.
 const BASE_DPI: f64 = 96.0;
@@ -29,8 +29,7 @@ impl WindowAdapter {
     /// Gives the panels the window's size and density, and with the `system-clipboard` feature its clipboard.
     pub fn new<'a, Game: 'a>(window: &Window, panels: impl Into<Stack<'a, Game>>) -> Self {
         for panel in panels.into().panels {
-            panel.set_size(window.inner_size().into());
-            panel.set_dpi((window.scale_factor() * BASE_DPI) as f32);
+            follow_window(panel, Some(window.inner_size()), Some(window.scale_factor()));
             #[cfg(feature = "system-clipboard")]
             if let Some(clipboard) = crate::SystemClipboard::open() {
                 panel.set_clipboard(clipboard);
@@ -49,10 +48,10 @@ impl WindowAdapter {
         let mut stack = panels.into();
         match event {
             WindowEvent::Resized(size) => {
-                stack.panels.iter_mut().for_each(|panel| panel.set_size((*size).into()))
+                stack.panels.iter_mut().for_each(|panel| follow_window(panel, Some(*size), None))
             }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
-                stack.panels.iter_mut().for_each(|panel| panel.set_dpi((scale_factor * BASE_DPI) as f32));
+                stack.panels.iter_mut().for_each(|panel| follow_window(panel, None, Some(*scale_factor)));
             }
             // The game has to hear of this too.
             WindowEvent::Focused(false) => _ = stack.input_with(Input::PointerCancel(PointerId::Mouse), game),
@@ -88,7 +87,7 @@ impl WindowAdapter {
             }));
         }
 
-        let editing = stack.focused_panel().and_then(|panel| Some((panel.text_editing()?, panel.scale())));
+        let editing = stack.focused_panel().and_then(|panel| Some((panel.text_editing()?, panel)));
         let field = editing.map(|(editing, _)| editing.element);
         if self.edited_field != field {
             // Turning it off between two fields drops what was being composed in the first.
@@ -102,7 +101,7 @@ impl WindowAdapter {
                 window.set_ime_purpose(if is_secret { ImePurpose::Password } else { ImePurpose::Normal });
             }
         }
-        let caret = editing.map(|(editing, scale)| editing.caret.to_array().map(|figure| figure * scale));
+        let caret = editing.map(|(editing, panel)| in_window(editing.caret, panel));
         if std::mem::replace(&mut self.caret, caret) != caret
             && let Some([x, y, width, height]) = caret
         {
@@ -165,6 +164,28 @@ impl WindowAdapter {
             _ => return None,
         })
     }
+}
+
+/// A docked inspector takes the window's size and density in the panel's stead.
+fn follow_window<Game>(panel: &mut Panel<Game>, size: Option<PhysicalSize<u32>>, scale_factor: Option<f64>) {
+    let (size, dpi) = (size.map(<[u32; 2]>::from), scale_factor.map(|factor| (factor * BASE_DPI) as f32));
+    #[cfg(feature = "inspector")]
+    if let Some((old_size, old_dpi)) = panel.docked_window()
+        && let Some(inspector) = panel.inspector_mut()
+    {
+        return inspector.set_window(size.unwrap_or(old_size), dpi.unwrap_or(old_dpi));
+    }
+    size.inspect(|size| panel.set_size(*size));
+    dpi.inspect(|dpi| panel.set_dpi(*dpi));
+}
+
+/// A rectangle of the panel, in the window's physical pixels.
+fn in_window<Game>(rect: Rect, panel: &Panel<Game>) -> [f32; 4] {
+    let ([x, y], scale) = ([0.0; 2], panel.scale());
+    #[cfg(feature = "inspector")]
+    let ([x, y], scale) = (panel.inspector().map(crate::Inspector::placement))
+        .map_or(([x, y], scale), |placement| (placement.origin.into(), scale * placement.zoom));
+    [x + rect.x * scale, y + rect.y * scale, rect.width * scale, rect.height * scale]
 }
 
 #[cfg(test)]

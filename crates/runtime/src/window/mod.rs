@@ -34,6 +34,10 @@ type Message = accesskit_winit::Event;
 #[cfg(not(feature = "screen-reader"))]
 type Message = ();
 
+/// What leaves room for the inspector's tree and pages, however small the panel is.
+#[cfg(feature = "inspector")]
+const MIN_DOCKED_HEIGHT: u32 = 720;
+
 const LONG_SLEEP: Duration = Duration::from_millis(100);
 
 /// Why a window could not be shown.
@@ -70,7 +74,8 @@ pub enum Next {
 
 /// A window that shows one panel and nothing else.
 ///
-/// With the `gilrs` feature it takes gamepads, and with `screen-reader` it talks to one.
+/// With the `gilrs` feature it takes gamepads, with `screen-reader` it talks to one, and with `inspector` F12
+/// opens that.
 #[derive(Clone, Debug)]
 pub struct Window {
     /// Its title.
@@ -96,6 +101,10 @@ impl Window {
     ) -> Result<(), WindowError> {
         let before_update = &mut before_update;
         ElementMut::new(panel, ROOT).set_accessible_label(&self.title);
+        #[cfg(feature = "inspector")]
+        if panel.inspector().is_none() {
+            panel.set_inspector(crate::Inspector::new());
+        }
         let event_loop = EventLoop::<Message>::with_user_event().build()?;
         let mut running = Running {
             options: self,
@@ -156,7 +165,7 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
             // A screen reader has to be connected before the window shows.
             .with_visible(false)
             .with_title(&self.options.title)
-            .with_inner_size(winit::dpi::PhysicalSize::<u32>::from(self.panel.size()));
+            .with_inner_size(winit::dpi::PhysicalSize::<u32>::from(first_size(self.panel, event_loop)));
         match Screen::open(event_loop, attributes) {
             Ok(screen) => {
                 let renderer = Renderer::new(&screen.device, screen.format());
@@ -231,16 +240,33 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
     }
 }
 
-fn draw(screen: &mut Screen, renderer: &mut Renderer, ui: &crate::Ui, background: Color) {
+/// The panel's size, unless a docked inspector lets the window be one that fits the monitor.
+fn first_size<Game>(panel: &Panel<Game>, _event_loop: &ActiveEventLoop) -> [u32; 2] {
+    #[cfg(feature = "inspector")]
+    if let Some(([width, height], _)) = panel.docked_window() {
+        let monitor = _event_loop.primary_monitor().or_else(|| _event_loop.available_monitors().next());
+        let room = monitor.map(|monitor| monitor.size()).filter(|room| room.width > 0 && room.height > 0);
+        let [width, height] = [width, height.max(MIN_DOCKED_HEIGHT)];
+        return room.map_or([width, height], |room| {
+            [width.min(room.width / 10 * 9), height.min(room.height / 10 * 9)]
+        });
+    }
+    panel.size()
+}
+
+fn draw<Game>(screen: &mut Screen, renderer: &mut Renderer, panel: &Panel<Game>, background: Color) {
     let [r, g, b, _] = background.to_array().map(|channel| f64::from(channel) / 255.0);
     let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
     screen.draw(|screen, encoder, view| {
-        renderer.prepare(&screen.device, &screen.queue, encoder, ui.render_data(), ui.size());
+        for (data, view) in panel.layers() {
+            renderer.prepare(&screen.device, &screen.queue, encoder, data, view);
+        }
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         let attachment =
             wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
         let descriptor =
             wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        renderer.draw(&mut encoder.begin_render_pass(&descriptor), ui.render_data());
+        let mut pass = encoder.begin_render_pass(&descriptor);
+        panel.layers().for_each(|(data, _)| renderer.draw(&mut pass, data));
     });
 }
