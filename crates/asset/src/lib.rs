@@ -8,6 +8,7 @@
 
 mod bundle;
 mod font;
+mod font_face;
 mod image;
 mod name;
 mod panel;
@@ -21,6 +22,7 @@ mod visual_tree;
 pub use bundle::{Assets, Bundle, BundleError, FORMAT_VERSION};
 pub use bytes::Bytes;
 pub use font::{Font, FontMetrics, FontSource};
+pub use font_face::FontFace;
 pub use image::*;
 pub use name::Name;
 pub use panel::{DocumentSetup, PanelSettings, ScaleMode, ScreenMatch, Theme};

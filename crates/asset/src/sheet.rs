@@ -15,6 +15,8 @@ pub struct StyleSheet {
     pub imports: Vec<Name>,
     /// Its own rules, in order.
     pub rules: Vec<Rule>,
+    /// Its own `@font-face` rules, in order.
+    pub font_faces: Vec<crate::FontFace>,
 }
 
 impl StyleSheet {

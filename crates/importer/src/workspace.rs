@@ -141,7 +141,13 @@ impl Workspace {
         let parsed = uss::read_sheet(source, unity::sheet_settings(&self.files, path), context);
         let (imports, spans) = parsed.imports.into_iter().unzip();
         Content::Sheet(
-            StyleSheet { is_theme: has_extension(path, "tss"), imports, rules: parsed.rules }.into(),
+            StyleSheet {
+                is_theme: has_extension(path, "tss"),
+                imports,
+                rules: parsed.rules,
+                font_faces: parsed.font_faces,
+            }
+            .into(),
             spans,
         )
     }

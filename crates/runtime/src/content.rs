@@ -39,7 +39,8 @@ impl Text {
         self.shaped.get_or_insert_with(|| {
             let style = &*style.inherited;
             // As in Unity, text with no font has no size and is not drawn.
-            let has_font = style.font.0.is_some() || style.font_definition.0.is_some();
+            let has_font =
+                style.font.0.is_some() || style.font_definition.0.is_some() || !style.font_family.is_empty();
             let plain = TextOptions { rich: false, parse_escapes: false, ..self.options };
             engine.shape(
                 if has_font { &self.source } else { "" },

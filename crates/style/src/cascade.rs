@@ -42,7 +42,12 @@ impl Cascade<'_> {
             }));
 
         let mut values = ComputedValues { inherited: self.parent.inherited.clone(), ..self.initial.clone() };
-        let mut set = |property, value: &Value| values.set(property, &self.compute(property, value));
+        let mut set = |property: Property, value: &Value| {
+            values.set(property, &self.compute(property, value));
+            for counterpart in property.counterparts() {
+                values.set(*counterpart, &self.reset_by(*counterpart, value));
+            }
+        };
         for declaration in declarations() {
             match declaration {
                 Declaration::Value(property, value) => set(*property, value),
@@ -63,6 +68,11 @@ impl Cascade<'_> {
         ComputedStyle { values, variables, is_reset: false }
     }
 
+    /// What a CSS property comes to when its counterpart in Unity is declared with `value`.
+    pub fn reset_by(self, counterpart: Property, value: &Value) -> Value {
+        self.compute(counterpart, &counterpart.reset_by(value)).into_owned()
+    }
+
     /// What a declared value comes to on this element.
     pub fn compute<'v>(self, property: Property, value: &'v Value) -> Cow<'v, Value> {
         Cow::Owned(match value {
@@ -71,6 +81,7 @@ impl Cascade<'_> {
             Value::Length(Length::Percent(percent)) if property == Property::FontSize => {
                 Value::Length(Length::Px(self.parent.inherited.font_size.pixels() * percent / 100.0))
             }
+            Value::FontWeight(weight) => Value::FontWeight(weight.under(self.parent.inherited.weight())),
             _ => return Cow::Borrowed(value),
         })
     }

@@ -59,7 +59,10 @@ impl Overrides {
     ) -> Difference {
         let mut properties = SmallVec::<[Property; 64]>::new();
         computed.for_each_difference(&self.base, |property| properties.push(property));
-        properties.extend(self.inline.values().iter().map(|(property, _)| *property));
+        for (property, _) in self.inline.values() {
+            properties.push(*property);
+            properties.extend_from_slice(property.counterparts());
+        }
         properties.extend(self.transitions.properties());
         // The new style's transition lists govern the other changes, so they go first.
         properties
@@ -96,7 +99,13 @@ impl Overrides {
         let is_usable = |value: &&Value| property.accepts(value) && Value::eq(value, value);
         match self.inline.get(property).filter(is_usable).filter(|_| !self.base.is_reset) {
             Some(value) => cascade.compute(property, value),
-            None => Cow::Owned(self.base.get(property)),
+            None => {
+                let mut inline = self.inline.values().iter().filter(|_| !self.base.is_reset);
+                Cow::Owned(match inline.find(|(other, _)| other.counterparts().contains(&property)) {
+                    Some((_, value)) => cascade.reset_by(property, value),
+                    None => self.base.get(property),
+                })
+            }
         }
     }
 }

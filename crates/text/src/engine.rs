@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
-use uitk_asset::{Bundle, FontSource, InheritedStyle, Name};
+use uitk_asset::{Bundle, FontFace, FontSource, InheritedStyle, Name};
 
 use crate::font::{FontLibrary, FontProblem, InvalidFont};
 use crate::markup::{self, Markup};
@@ -30,6 +30,8 @@ pub struct TextCounters {
     pub glyphs_rasterized: u64,
     /// Words in the cache now.
     pub cached_words: usize,
+    /// Fonts open now. Each weight in use of a variable font counts as one.
+    pub open_faces: usize,
 }
 
 /// Fonts and caches. Creating one does no work: each font is opened when a text first needs it.
@@ -58,6 +60,17 @@ impl TextEngine {
                 old.files.get(file.as_str()) != bundle.files.get(file.as_str())
             });
         if changed {
+            self.forget_fonts();
+        }
+        changed
+    }
+
+    /// Sets the `@font-face` rules in force, of which later ones win. Returns whether they differ; if so, shape
+    /// every text again.
+    pub fn set_font_faces(&mut self, rules: Vec<FontFace>) -> bool {
+        let changed = self.fonts.css.rules != rules;
+        if changed {
+            self.fonts.css.rules = rules;
             self.forget_fonts();
         }
         changed
@@ -138,28 +151,28 @@ impl TextEngine {
 
     fn shape_shared(&mut self, text: &str, style: &ShapingStyle) -> ShapedText {
         self.recent.resize(RECENT_TEXTS, None);
-        let slot = FxBuildHasher.hash_one((text, style.size.to_bits())) as usize % RECENT_TEXTS;
+        let slot =
+            FxBuildHasher.hash_one((text, style.size.to_bits(), style.cut.weight)) as usize % RECENT_TEXTS;
         match &self.recent[slot] {
             Some((known_style, known)) if known_style == style && known.text() == text => known.clone(),
             _ => {
                 let shaped = self.shape_plain(text, style);
-                self.recent[slot] = Some((*style, shaped.clone()));
+                self.recent[slot] = Some((style.clone(), shaped.clone()));
                 shaped
             }
         }
     }
 
     fn shape_plain(&mut self, text: &str, style: &ShapingStyle) -> ShapedText {
-        let source = Source { text, style, spans: &[], span_ends: &[], span_families: &[] };
+        let source = Source { text, style, spans: &[], span_ends: &[], span_fonts: &[] };
         ShapedText(Arc::new(self.shaper.shape(&source, &mut self.fonts, None)))
     }
 
     fn shape_rich(&mut self, markup: Markup<'_>, style: &ShapingStyle) -> ShapedText {
         let Markup { text, span_ends, font_names, mut extras } = markup;
-        let families: Vec<_> = font_names.into_iter().map(|name| self.fonts.family_of_tag(name)).collect();
+        let fonts: Vec<_> = font_names.into_iter().map(|name| self.fonts.font_of_tag(name)).collect();
         let spans = std::mem::take(&mut extras.spans);
-        let source =
-            Source { text: &text, style, spans: &spans, span_ends: &span_ends, span_families: &families };
+        let source = Source { text: &text, style, spans: &spans, span_ends: &span_ends, span_fonts: &fonts };
         ShapedText(Arc::new(self.shaper.shape(&source, &mut self.fonts, Some(Box::new(extras)))))
     }
 
@@ -179,6 +192,11 @@ impl TextEngine {
     /// The work done so far.
     pub fn counters(&self) -> TextCounters {
         let words = &self.shaper.words;
-        TextCounters { shaper_calls: words.calls, cached_words: words.cached_words(), ..self.counters }
+        TextCounters {
+            shaper_calls: words.calls,
+            cached_words: words.cached_words(),
+            open_faces: self.fonts.open_faces(),
+            ..self.counters
+        }
     }
 }

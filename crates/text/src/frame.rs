@@ -1,9 +1,10 @@
 //! What decides where a shaped text goes and how it looks, read from its style.
 
 use uitk_asset::{
-    Color, InheritedStyle, Length, TextAutoSize, TextBoxStyle, TextOverflow, TextOverflowPosition,
+    Color, InheritedStyle, Length, LineAlign, TextAutoSize, TextBoxStyle, TextOverflow, TextOverflowPosition,
 };
 
+use crate::markup::Alignment;
 use crate::style::{MAX_FONT_SIZE, bounded, whole_font_size};
 
 const MAX_BOX_SIDE: f32 = 1e8;
@@ -26,8 +27,9 @@ pub(crate) struct Outline {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextFrame {
     pub(crate) size: [f32; 2],
-    /// The share of the free room that goes to the left of the text, and above it.
-    pub(crate) alignment: [f32; 2],
+    pub(crate) alignment: Alignment,
+    /// The share of the free room that goes above the text.
+    pub(crate) share_above: f32,
     pub(crate) auto_size: Option<[f32; 2]>,
     pub(crate) ellipsis: Option<TextOverflowPosition>,
     pub(crate) color: Color,
@@ -55,7 +57,16 @@ impl TextFrame {
         let anchor = style.text_align as u8;
         Self {
             size: size.map(|side| bounded(side, 0.0, MAX_BOX_SIDE)),
-            alignment: [anchor % 3, anchor / 3].map(|half| f32::from(half) / 2.0),
+            alignment: match style.line_align {
+                LineAlign::Auto => Alignment::Share(f32::from(anchor % 3) / 2.0),
+                LineAlign::Left => Alignment::Share(0.0),
+                LineAlign::Center => Alignment::Share(0.5),
+                LineAlign::Right => Alignment::Share(1.0),
+                LineAlign::Start => Alignment::FromStart(0.0),
+                LineAlign::End => Alignment::FromStart(1.0),
+                LineAlign::Justify => Alignment::Justified,
+            },
+            share_above: f32::from(anchor / 3) / 2.0,
             auto_size: match style.text_auto_size {
                 TextAutoSize::None => None,
                 TextAutoSize::BestFit(smallest, largest) => Some([smallest, largest].map(font_size)),

@@ -75,8 +75,11 @@ impl ShapedText {
         let lines = arrangement.lines().map(|arranged| {
             let (start, end) = (arranged.shift, arranged.shift + arranged.line.end.reach);
             let mut rect = arranged.line.rect(start, end);
+            // A low line's baseline can lie outside it.
+            (rect.top, rect.bottom) =
+                (rect.top.min(arranged.line.baseline), rect.bottom.max(arranged.line.baseline));
             // Tags can move the pen backward, which takes right-to-left text outside its line.
-            if shaped.extras.is_some() {
+            if shaped.has_spans() {
                 arrangement.place(&arranged, |placed| rect = rect.union(arranged.line.cell(&placed)));
             }
             rect

@@ -134,7 +134,7 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
                 pen += shaped.glyphs[index].advance;
             }
         }
-        if self.layer == Layer::Body && shaped.extras.is_some() {
+        if self.layer == Layer::Body && shaped.has_spans() {
             self.decorate(placed, line.cell(placed), baseline, brush.color);
         }
     }

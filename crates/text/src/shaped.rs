@@ -13,6 +13,7 @@ use std::sync::atomic::AtomicU64;
 use smallvec::SmallVec;
 
 use crate::font::Face;
+use crate::layout::LineBox;
 use crate::markup::{Link, SpanStyle, Sprite};
 
 bitflags::bitflags! {
@@ -105,6 +106,7 @@ pub(crate) struct Extras {
     pub sprites: Vec<Sprite>,
     /// Some length is a percentage of the box's width.
     pub depends_on_width: bool,
+    pub line_box: Option<LineBox>,
 }
 
 pub(crate) struct Shaped {
@@ -126,6 +128,12 @@ pub(crate) struct Shaped {
 }
 
 impl Shaped {
+    /// Whether tags style any of it.
+    #[inline]
+    pub fn has_spans(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| !extras.spans.is_empty())
+    }
+
     #[inline]
     pub fn style(&self, run: &Run) -> &SpanStyle {
         self.extras
@@ -148,7 +156,7 @@ impl Shaped {
 /// A text that is ready to be measured and painted at any width, in any colour. Clones share their data.
 ///
 /// It stays valid until the text, the panel's scale, the font or a property that decides glyphs changes:
-/// size, font style, spacing or white space.
+/// size, weight, slant, spacing, line height or white space.
 #[derive(Clone)]
 pub struct ShapedText(pub(crate) Arc<Shaped>);
 

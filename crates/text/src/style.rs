@@ -1,8 +1,9 @@
 //! What decides the glyphs of a text, read from its style.
 
-use uitk_asset::{FontStyle, InheritedStyle, Length, WhiteSpace};
+use uitk_asset::{FontFamily, FontSlant, FontWeight, InheritedStyle, Length, LineHeight, List, WhiteSpace};
 
-use crate::font::FamilyId;
+use crate::font::{Cut, FamilyId, Request};
+use crate::layout::LineSpacing;
 
 pub(crate) const MAX_FONT_SIZE: f32 = 16_384.0;
 
@@ -32,13 +33,16 @@ pub struct TextOptions {
 }
 
 /// Every number is finite. Spacings are in em.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct ShapingStyle {
-    pub family: FamilyId,
+    /// Nothing for an empty list.
+    pub families: Option<List<FontFamily>>,
+    pub font: FamilyId,
     /// Whole physical pixels.
     pub size: f32,
-    pub bold: bool,
-    pub italic: bool,
+    pub cut: Cut,
+    /// Nothing where lines are as high as Unity makes them.
+    pub line_spacing: Option<LineSpacing>,
     pub letter_spacing: f32,
     pub word_spacing: f32,
     pub paragraph_spacing: f32,
@@ -59,14 +63,32 @@ pub(crate) fn whole_font_size(pixels: f32) -> f32 {
 }
 
 impl ShapingStyle {
-    pub fn new(style: &InheritedStyle, family: FamilyId, scale: f32, options: TextOptions) -> Self {
+    pub fn new(style: &InheritedStyle, font: FamilyId, scale: f32, options: TextOptions) -> Self {
         // Spacings are written as pixels, but Unity reads them as hundredths of an em.
         let ems = |spacing: Length| bounded(spacing.pixels() / 100.0, -1e3, 1e3);
+        let families = (!style.font_family.is_empty()).then(|| style.font_family.clone());
+        let physical = |pixels: f32| bounded(pixels * scale, 0.0, 16.0 * MAX_FONT_SIZE);
+        let font_size = style.font_size.pixels();
+        let line_spacing = match &style.line_height {
+            LineHeight::Normal => families.as_ref().map(|_| LineSpacing::Normal),
+            LineHeight::Factor(factor) => Some(LineSpacing::Relative(physical(factor * font_size))),
+            LineHeight::Length(length) => {
+                Some(LineSpacing::Fixed(physical(length.resolve(font_size).unwrap_or(0.0))))
+            }
+        };
+        let cut = Cut {
+            weight: bounded(style.weight(), 1.0, 1000.0).round() as u16,
+            italic: style.is_italic(),
+            uses_axes: families.is_some()
+                || matches!(style.font_weight, FontWeight::Number(_))
+                || style.font_slant != FontSlant::Auto,
+        };
         Self {
-            family,
-            size: whole_font_size(style.font_size.pixels() * scale),
-            bold: matches!(style.font_style, FontStyle::Bold | FontStyle::BoldAndItalic),
-            italic: matches!(style.font_style, FontStyle::Italic | FontStyle::BoldAndItalic),
+            families,
+            font,
+            cut,
+            line_spacing,
+            size: whole_font_size(font_size * scale),
             letter_spacing: ems(style.letter_spacing),
             word_spacing: ems(style.word_spacing),
             paragraph_spacing: ems(style.paragraph_spacing),
@@ -75,5 +97,9 @@ impl ShapingStyle {
             direction: options.direction,
             editable: options.editable,
         }
+    }
+
+    pub fn request(&self) -> Request<'_> {
+        Request { families: self.families.as_deref().unwrap_or_default(), font: self.font, cut: self.cut }
     }
 }

@@ -1,5 +1,7 @@
 //! The property table, and what follows from it.
 
+mod counterpart;
+mod font_shorthand;
 mod generate;
 mod inline_style;
 mod shorthand;

@@ -1,5 +1,6 @@
 //! Shorthands, and how each spreads its value over its longhands.
 
+use super::font_shorthand::font;
 use super::generate::named_ids;
 use super::{Longhands, Property};
 use crate::Name;
@@ -52,6 +53,8 @@ shorthands! {
     10 Transition "transition" [TransitionProperty TransitionDuration TransitionDelay TransitionTimingFunction],
         "none | [<property> || <time> <time>? || <easing>]#", transition;
     11 Gap "gap" [RowGap ColumnGap], "[<length> | <percentage>]{1,2}", gap;
+    50 Font "font" [FontSlant FontWeight FontSize LineHeight FontFamily],
+        "[<font-style> || <font-weight>]? <font-size> [/ <line-height>]? <font-family>", font;
 }
 
 fn sides(reader: &mut Reader, shorthand: Shorthand) -> Option<[Value; 4]> {

@@ -149,6 +149,11 @@ properties! {
         95 EditorTextRenderingMode "-unity-editor-text-rendering-mode" editor_text_rendering_mode: EditorTextRenderingMode = EditorTextRenderingMode::Sdf,
             EditorTextRenderingMode::GRAMMAR, Never, [];
         96 Material "-unity-material" material: AssetRef = AssetRef::NONE, AssetRef::MATERIAL, Step, [];
+        140 FontFamily "font-family" font_family: List<FontFamily> = List::from_iter([]), FontFamily::LIST, Step, [TEXT] Extended;
+        141 FontWeight "font-weight" font_weight: FontWeight = FontWeight::Auto, FontWeight::GRAMMAR, Smooth, [TEXT] Extended;
+        142 FontSlant "font-style" font_slant: FontSlant = FontSlant::Auto, FontSlant::GRAMMAR, Step, [TEXT] Extended;
+        143 LineAlign "text-align" line_align: LineAlign = LineAlign::Auto, LineAlign::GRAMMAR, Step, [PAINT] Extended;
+        144 LineHeight "line-height" line_height: LineHeight = LineHeight::Normal, LineHeight::GRAMMAR, Smooth, [TEXT] Extended;
     }
 
     /// How an element's own text ends when it does not fit.

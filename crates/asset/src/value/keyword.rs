@@ -106,6 +106,13 @@ keywords! {
         3 MiddleLeft "middle-left", 4 MiddleCenter "middle-center", 5 MiddleRight "middle-right",
         6 LowerLeft "lower-left", 7 LowerCenter "lower-center", 8 LowerRight "lower-right",
     }
+    /// Whether text leans; `auto` leaves it to `-unity-font-style`.
+    FontSlant { 0 Auto "auto", 1 Normal "normal", 2 Italic "italic", 3 Oblique "oblique" }
+    /// Where lines sit across their box; `auto` leaves it to `-unity-text-align`.
+    LineAlign {
+        0 Auto "auto", 1 Left "left", 2 Center "center", 3 Right "right", 4 Start "start", 5 End "end",
+        6 Justify "justify",
+    }
     /// Whether text wraps, and whether its trailing spaces count.
     WhiteSpace { 0 Normal "normal", 1 NoWrap "nowrap", 2 Pre "pre", 3 PreWrap "pre-wrap" }
     /// What ends text that is clipped.

@@ -4,6 +4,7 @@ mod background;
 mod color;
 mod cursor;
 mod filter;
+mod font;
 mod gradient;
 mod keyword;
 mod length;
@@ -24,6 +25,7 @@ pub use self::color::Color;
 pub use background::{BackgroundPosition, BackgroundRepeat, BackgroundSize, ClipPadding, ClipSoftness};
 pub use cursor::Cursor;
 pub use filter::{Filter, Filters};
+pub use font::{FontFamily, FontWeight, LineHeight};
 pub use gradient::{GradientShape, GradientStop, RadialSize, StyleGradient, StyleImage};
 pub use keyword::*;
 pub use length::{AspectRatio, Length};
@@ -110,5 +112,7 @@ values! {
     ClipPadding(ClipPadding),
     ClipSoftness(ClipSoftness),
     Gradient(Arc<StyleGradient>),
+    FontWeight(FontWeight),
+    FontFamilies(List<FontFamily>),
     ZIndex(ZIndex),
 }

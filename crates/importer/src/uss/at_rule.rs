@@ -33,6 +33,7 @@ impl UssReader<'_, '_> {
             }
             // Only the extended dialect reaches the arms below this one.
             _ if self.context.is_unity() => self.skip_at_rule(input, name, keyword),
+            "font-face" => sheet.font_faces.extend(self.font_face(input, keyword, place != Place::default())),
             _ => self.skip_at_rule(input, name, keyword),
         }
     }

@@ -6,6 +6,7 @@
 mod advice;
 mod at_rule;
 mod declaration;
+mod font_face;
 mod selector;
 mod value;
 
@@ -36,6 +37,7 @@ pub(crate) enum SelectorAction {
 pub(crate) struct ParsedSheet {
     pub imports: Vec<(Name, Span)>,
     pub rules: Vec<Rule>,
+    pub font_faces: Vec<uitk_asset::FontFace>,
 }
 
 pub(crate) fn read_sheet(source: &Source, settings: SheetSettings, context: &mut Context) -> ParsedSheet {

@@ -18,7 +18,7 @@ impl ReferenceSizes {
     fn basis_of(self, property: Property) -> Option<f32> {
         use Property::*;
         match property {
-            FontSize | LetterSpacing | WordSpacing | ParagraphSpacing | FlexBasis => None,
+            FontSize | LineHeight | LetterSpacing | WordSpacing | ParagraphSpacing | FlexBasis => None,
             Top | Bottom | Height | MinHeight | MaxHeight => Some(self.parent[1]),
             RowGap => Some(self.own[1]),
             ColumnGap
@@ -89,6 +89,7 @@ pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
         (Value::ZIndex(from), Value::ZIndex(to)) => {
             Value::ZIndex((mix.number(from.0? as f32, to.0? as f32).round() as i32).into())
         }
+        (Value::FontWeight(from), Value::FontWeight(to)) => Value::FontWeight(from.toward(*to, progress)?),
         (Value::Color(from), Value::Color(to)) => Value::Color(mix.color(*from, *to)),
         (Value::AspectRatio(from), Value::AspectRatio(to)) => {
             Value::AspectRatio(mix.number(from.0?, to.0?).into())

@@ -9,6 +9,7 @@ use read_fonts::types::{F48Dot16, Tag};
 use uitk_asset::FontMetrics;
 
 use super::File;
+use super::instance::{SLANTS, WEIGHT};
 use crate::shaped::Run;
 use crate::style::bounded;
 
@@ -69,6 +70,12 @@ pub(crate) struct Face {
     pub synthesis: Synthesis,
     pub has_color: bool,
     pub contextual_alternates: bool,
+    /// The lightest and the heaviest weight of a variable font.
+    pub weight_axis: Option<[f32; 2]>,
+    pub has_slant_axis: bool,
+    /// What the file says of itself.
+    pub is_bold: bool,
+    pub is_italic: bool,
     /// Which ASCII characters are printable and have a glyph.
     ascii: [bool; 256],
     kerns_only_pairs: OnceLock<bool>,
@@ -103,9 +110,11 @@ impl Face {
             effect_limit: bounded(settings.effect_limit, 0.0, 0.5),
         };
         let bounds = font.metrics().bounds;
+        // The stated bounds are those of the default instance.
+        let slack = if font.normalized_coords().is_empty() { 1.0 } else { 1.5 };
         // Bitmap fonts state no bounds, and their emoji are about 1.25 em wide.
         let [across, up] = [[bounds.x_min, bounds.x_max], [bounds.y_min, bounds.y_max]]
-            .map(|[low, high]| (-ems(low)).max(ems(high)).max(1.3));
+            .map(|[low, high]| slack * (-ems(low)).max(ems(high)).max(1.3));
         let styles = font.style_metrics();
         let [underline, strike] =
             [(styles.underline, -0.1), (styles.strike_through, 0.3)].map(|(line, height)| {
@@ -121,6 +130,7 @@ impl Face {
             strike,
             reach: across.max(up) + up * f32::from(synthesis.slant).abs() / 100.0 + BOLD_GROWTH,
         };
+        let attributes = font.default_attributes();
         Some(Self {
             id,
             ems_per_unit,
@@ -129,6 +139,10 @@ impl Face {
             has_color: !font.color_glyphs().is_empty()
                 || !font.bitmap_strikes().is_empty() && font.tables().eblc().is_err(),
             contextual_alternates: true,
+            weight_axis: font.axes().get_by_tag(WEIGHT).map(|axis| [axis.min_value(), axis.max_value()]),
+            has_slant_axis: SLANTS.iter().any(|(tag, _)| font.axes().get_by_tag(*tag).is_some()),
+            is_bold: attributes.weight.value() >= super::Cut::BOLD_FROM.into(),
+            is_italic: attributes.style != Default::default(),
             ascii: std::array::from_fn(|code| {
                 (0x20..0x7F).contains(&code) && glyph(&font, code as u8 as char).is_some()
             }),

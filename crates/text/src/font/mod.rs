@@ -1,22 +1,21 @@
-//! Fonts by name, and the choice of a font for each cluster. A font is opened when it is first needed.
-//!
-//! The order of fallback is: the font, its own fallbacks depth first, the panel's, those added to the
-//! engine, the built-in font, the system's. It depends on nothing that was shaped before.
+//! Fonts by name. A font is opened when it is first needed.
 
+mod choose;
 mod face;
+mod families;
+mod instance;
 mod problem;
 #[cfg(feature = "system-fonts")]
 mod system;
 
 use std::sync::Arc;
 
+pub(crate) use choose::{Choice, Cut, Request, is_ignorable};
 pub(crate) use face::{BOLD_GROWTH, Face, Marker};
-use icu_properties::CodePointSetData;
-use icu_properties::props::{DefaultIgnorableCodePoint, EmojiPresentation};
 use problem::Problems;
 pub use problem::{FontProblem, InvalidFont};
 use rustc_hash::FxHashMap;
-use uitk_asset::{Bundle, Font, FontMetrics, FontSource, Name};
+use uitk_asset::{Bundle, Font, FontFamily, FontMetrics, FontSource, Name};
 
 type File = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
@@ -27,15 +26,13 @@ const INTER_METRICS: FontMetrics =
     FontMetrics { ascent: 0.96875, descent: 0.24115, line_height: 1.2099, tab_width: 0.28125 };
 
 /// An index into the library.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FamilyId(u32);
 
-/// A face, and the styles that it has to imitate.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Choice {
-    family: FamilyId,
-    pub thickened: bool,
-    pub sheared: bool,
+/// What a `<font>` tag names.
+pub(crate) enum TagFont {
+    Asset(FamilyId),
+    Family(FontFamily),
 }
 
 struct Family {
@@ -50,7 +47,10 @@ pub(crate) struct FontLibrary {
     pub bundle: Bundle,
     pub problems: Problems,
     pub panel_fallbacks: Vec<Name>,
+    pub css: families::Families,
     families: Vec<Family>,
+    /// By the variable font, the step of its weight, and whether it leans.
+    instances: FxHashMap<(FamilyId, Option<u16>, bool), FamilyId>,
     /// The id of the first face. Ids are not reused, so a stale glyph key finds nothing.
     first_id: u32,
     /// `None` for a font that is in the bundle but broken.
@@ -59,16 +59,6 @@ pub(crate) struct FontLibrary {
     added: Vec<(File, Option<FamilyId>)>,
     #[cfg(feature = "system-fonts")]
     pub system: system::SystemFonts,
-}
-
-pub(crate) fn is_ignorable(character: char) -> bool {
-    !character.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
-}
-
-fn asks_for_emoji(cluster: &str) -> bool {
-    let by_default = |character| CodePointSetData::new::<EmojiPresentation>().contains(character);
-    !cluster.is_ascii()
-        && (cluster.contains('\u{FE0F}') || cluster.contains(by_default) && !cluster.contains('\u{FE0E}'))
 }
 
 fn plain_settings() -> Font {
@@ -81,6 +71,8 @@ impl FontLibrary {
         self.first_id += self.families.len() as u32;
         self.families.clear();
         self.named.clear();
+        self.instances.clear();
+        self.css.forget();
         self.built_in = None;
         self.added.iter_mut().for_each(|(_, family)| *family = None);
         self.problems.forget();
@@ -99,6 +91,10 @@ impl FontLibrary {
         &self.entry(choice.family).face
     }
 
+    pub fn open_faces(&self) -> usize {
+        self.families.len()
+    }
+
     pub fn face_by_id(&self, id: u32) -> Option<&Face> {
         Some(&self.families.get(id.checked_sub(self.first_id)? as usize)?.face)
     }
@@ -108,76 +104,18 @@ impl FontLibrary {
         name.and_then(|name| self.find(name)).unwrap_or_else(|| self.built_in())
     }
 
-    /// `<font>` names a font as Unity's resources do, without its folder and extension.
-    pub fn family_of_tag(&mut self, tag: &str) -> Option<FamilyId> {
+    /// `<font>` names the family of an `@font-face` rule, or else a font as Unity's resources do, without its
+    /// folder and extension.
+    pub fn font_of_tag(&mut self, tag: &str) -> Option<TagFont> {
+        if let Some(rule) = self.css.rules.iter().find(|rule| rule.family.eq_ignore_ascii_case(tag)) {
+            return Some(TagFont::Family(FontFamily(rule.family.clone())));
+        }
         let has_stem = |name: &&String| {
             std::path::Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(tag))
         };
         let name = self.bundle.fonts.keys().find(has_stem).map_or(tag, String::as_str);
-        self.find(&Name::new(if tag.eq_ignore_ascii_case("default") { Font::DEFAULT } else { name }))
-    }
-
-    /// The family's own face for a style.
-    pub fn primary(&mut self, family: FamilyId, bold: bool, italic: bool) -> Choice {
-        let imitation = Choice { family, thickened: bold, sheared: italic };
-        if !bold && !italic {
-            return imitation;
-        }
-        let settings = Arc::clone(&self.entry(family).settings);
-        [(&settings.bold_italic, true, true), (&settings.bold, true, false), (&settings.italic, false, true)]
-            .into_iter()
-            .filter(|&(_, is_bold, is_italic)| is_bold <= bold && is_italic <= italic)
-            .find_map(|(name, is_bold, is_italic)| {
-                Some(Choice {
-                    family: self.find(name.as_ref()?)?,
-                    thickened: bold && !is_bold,
-                    sheared: italic && !is_italic,
-                })
-            })
-            .unwrap_or(imitation)
-    }
-
-    /// The face to draw one grapheme cluster with.
-    pub fn choose(&mut self, family: FamilyId, bold: bool, italic: bool, cluster: &str) -> Choice {
-        let primary = self.primary(family, bold, italic);
-        let covers =
-            |face: &Face| cluster.chars().all(|character| face.covers(character) || is_ignorable(character));
-        let emoji = asks_for_emoji(cluster);
-        // An author who sets a one-colour emoji font means it, unless the text insists on colour.
-        let chosen_by_author = Some(family) != self.built_in && !cluster.contains('\u{FE0F}');
-        if (!emoji || chosen_by_author) && covers(self.face(primary)) {
-            return primary;
-        }
-        let first = cluster.chars().next().unwrap_or_default();
-        let mut search = |accepts: &dyn Fn(&Face) -> bool| {
-            let bundled = self.chain(family).iter().find_map(|&family| {
-                let styled = self.primary(family, bold, italic);
-                [styled, Choice { family, thickened: bold, sheared: italic }]
-                    .into_iter()
-                    .find(|&choice| accepts(self.face(choice)))
-            });
-            #[cfg(feature = "system-fonts")]
-            let bundled = bundled.or_else(|| {
-                let choice =
-                    Choice { family: self.system_fallback(first, emoji)?, thickened: bold, sheared: italic };
-                accepts(self.face(choice)).then_some(choice)
-            });
-            bundled
-        };
-        emoji
-            .then(|| search(&|face| face.has_color && covers(face)))
-            .flatten()
-            .or_else(|| search(&covers))
-            .or_else(|| search(&|face| face.covers(first)))
-            .unwrap_or(primary)
-    }
-
-    pub fn report_missing_glyphs(&mut self, choice: Choice, text: &str) {
-        let face = Arc::clone(self.face(choice));
-        for character in text.chars().filter(|&character| !face.covers(character) && !is_ignorable(character))
-        {
-            self.problems.report(FontProblem::MissingGlyph(character));
-        }
+        let name = Name::new(if tag.eq_ignore_ascii_case("default") { Font::DEFAULT } else { name });
+        self.find(&name).map(TagFont::Asset)
     }
 
     fn entry(&self, family: FamilyId) -> &Family {

@@ -13,6 +13,9 @@ pub enum FontProblem {
     /// The font, or its file, is not in the bundle or not installed.
     #[error("the font {0} is missing")]
     MissingFont(Name),
+    /// No `@font-face` rule and no installed font provides a family of `font-family`.
+    #[error("the font family \"{0}\" has no @font-face rule, and is not among the installed fonts in use")]
+    MissingFamily(Name),
     /// The font's file cannot be read.
     #[error("the font {0} is not a readable TrueType or OpenType font")]
     BrokenFont(Name),

@@ -1,4 +1,4 @@
-//! Installed fonts, as the last resort for a character.
+//! Installed fonts: by name, and as the last resort for a character.
 
 use std::sync::Arc;
 
@@ -7,8 +7,10 @@ use fontique::{
     Script, SourceCache,
 };
 use rustc_hash::FxHashMap;
+use uitk_asset::FontFamily;
 
-use super::{FamilyId, File, FontLibrary};
+use super::families::imitating_as_css;
+use super::{Choice, Cut, FamilyId, File, FontLibrary, face, plain_settings};
 
 const MAX_REMEMBERED_CHARACTERS: usize = 16_384;
 
@@ -21,6 +23,8 @@ pub(crate) struct SystemFonts {
     files: SourceCache,
     /// By the id of the file and the index in it.
     opened: FxHashMap<(u64, u32), Option<FamilyId>>,
+    /// The same, for the faces that `font-family` has named.
+    named: FxHashMap<(u64, u32), Option<FamilyId>>,
     /// By character, and whether it is wanted as an emoji.
     answers: FxHashMap<(char, bool), Option<FamilyId>>,
 }
@@ -32,6 +36,7 @@ fn installed() -> Collection {
 impl SystemFonts {
     pub fn forget(&mut self) {
         self.opened.clear();
+        self.named.clear();
         self.answers.clear();
     }
 
@@ -90,6 +95,29 @@ impl SystemFonts {
 }
 
 impl FontLibrary {
+    pub(super) fn match_installed(&mut self, family: &FontFamily, cut: Cut) -> Option<Choice> {
+        if self.system.disabled {
+            return None;
+        }
+        let collection = self.system.collection.get_or_insert_with(installed);
+        let id = match GenericFamily::parse(&family.0.to_ascii_lowercase()) {
+            Some(generic) => collection.generic_families(generic).next(),
+            None => collection.family_id(&family.0),
+        };
+        let family = collection.family(id?)?;
+        let style = if cut.italic { FontStyle::Italic } else { FontStyle::Normal };
+        let info = family.match_font(Default::default(), style, FontWeight::new(cut.weight.into()), false)?;
+        let file = info.load(Some(&mut self.system.files))?;
+        let key = (file.id(), info.index());
+        let known = self.system.named.get(&key).copied();
+        let font = known.unwrap_or_else(|| {
+            self.open(face::read(Arc::new(file), info.index()), imitating_as_css(&plain_settings()))
+        });
+        self.system.named.insert(key, font);
+        let weights = self.entry(font?).face.weight_axis.unwrap_or([info.weight().value(); 2]);
+        Some(self.fitted(font?, weights, info.style() != FontStyle::Normal, cut))
+    }
+
     pub(super) fn system_fallback(&mut self, character: char, as_emoji: bool) -> Option<FamilyId> {
         if self.system.disabled {
             return None;

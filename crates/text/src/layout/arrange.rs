@@ -24,7 +24,7 @@ pub(crate) struct Arrangement<'a> {
     /// Lines after this many are cut by an ellipsis.
     line_count: usize,
     top: f32,
-    alignment: f32,
+    alignment: Alignment,
     ellipsis: Option<TextOverflowPosition>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Arrangement<'a> {
             frame.auto_size.map_or(1.0, |sizes| best_fit(shaped, frame.size, sizes) / shaped.font_size);
         let [width, height] = frame.size.map(|length| length / zoom);
         let limit = wrap_limit(frame.size[0]) / zoom;
-        let mut lines = shaped.lines(limit, limit);
+        let mut lines = shaped.lines(limit, limit).zoomed(zoom);
         let mut line_count = usize::MAX;
         let mut text_height =
             if zoom == 1.0 { shaped.size_within(limit)[1] } else { lines.clone().size()[1] };
@@ -63,7 +63,7 @@ impl<'a> Arrangement<'a> {
             }
             Some(_) => {}
         }
-        let top = (height - text_height) * frame.alignment[1];
+        let top = (height - text_height) * frame.share_above;
         Self {
             shaped,
             zoom,
@@ -71,7 +71,7 @@ impl<'a> Arrangement<'a> {
             lines,
             line_count,
             top,
-            alignment: frame.alignment[0],
+            alignment: frame.alignment,
             ellipsis: frame.ellipsis,
         }
     }
@@ -94,10 +94,12 @@ impl<'a> Arrangement<'a> {
             let room = right - line.end.reach;
             let wrapped =
                 matches!(line.end.ending, Ending::Wrapped | Ending::Hyphenated | Ending::InsideWord);
-            let share = match line.style.alignment {
-                None => self.alignment,
-                Some(Alignment::Share(share)) => share,
-                Some(alignment) => {
+            let starts_at_right = self.shaped.runs[line.start.run].paragraph_level % 2 == 1;
+            let share = match line.style.alignment.unwrap_or(self.alignment) {
+                Alignment::Share(share) => share,
+                Alignment::FromStart(share) if starts_at_right => 1.0 - share,
+                Alignment::FromStart(share) => share,
+                alignment => {
                     let glyphs = &self.shaped.glyphs[line.start.glyph..line.end.visible_end];
                     let gaps = glyphs.iter().filter(|glyph| glyph.flags.contains(Flags::WORD_GAP)).count();
                     if gaps > 0 && room > 0.0 && !cuts_lines && (wrapped || alignment == Alignment::Flush) {
@@ -105,7 +107,7 @@ impl<'a> Arrangement<'a> {
                         line.end.reach = right;
                         0.0
                     } else {
-                        f32::from(self.shaped.runs[line.start.run].paragraph_level % 2)
+                        f32::from(starts_at_right)
                     }
                 }
             };
@@ -168,7 +170,7 @@ fn best_fit(shaped: &Shaped, [width, height]: [f32; 2], sizes: [f32; 2]) -> f32 
     let fits = |size: f32| {
         let zoom = size / shaped.font_size;
         let limit = wrap_limit(width) / zoom;
-        shaped.lines(limit, limit).all(|line| {
+        shaped.lines(limit, limit).zoomed(zoom).all(|line| {
             line.end.ending != Ending::InsideWord
                 && line.box_width() <= limit
                 && line.bottom() * zoom <= height

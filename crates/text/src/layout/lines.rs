@@ -4,6 +4,7 @@
 //! This is why text painted in a box of its measured width wraps as it was measured. It holds because a
 //! line's width is the furthest that it has reached so far, which never shrinks.
 
+use super::leading::Extent;
 use crate::markup::{Object, SpanStyle};
 use crate::shaped::{Flags, Run, RunKind, Shaped};
 
@@ -144,6 +145,7 @@ pub(crate) struct Lines<'a> {
     limit: f32,
     basis: f32,
     one_line: bool,
+    zoom: f32,
     cursor: Cursor,
     ending: Ending,
     /// The top of the next line.
@@ -161,6 +163,7 @@ impl Shaped {
             limit,
             basis,
             one_line: false,
+            zoom: 1.0,
             cursor: Cursor::default(),
             ending,
             top: 0.0,
@@ -173,6 +176,11 @@ impl Lines<'_> {
     /// Neither wraps nor obeys forced breaks.
     pub fn joined(self) -> Self {
         Self { one_line: true, ..self }
+    }
+
+    /// For text that auto size shows this many times as large.
+    pub fn zoomed(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
     }
 
     /// The best break, and how far the line reached in the search for it.
@@ -256,17 +264,11 @@ impl<'a> Iterator for Lines<'a> {
         let right = if wraps { Line::right_edge(style, self.limit, self.basis) } else { f32::INFINITY };
         let (end, tried) = self.fit(start, track, right);
 
-        let (mut ascent, mut descent, mut gap, mut line_height) = (0.0_f32, 0.0_f32, f32::MIN, None);
-        for run in &shaped.runs[start.run..] {
-            let (metrics, style) = (&run.face.metrics, shaped.style(run));
-            ascent = ascent.max(metrics.ascent * run.size + style.rise());
-            descent = descent.max(metrics.descent * run.size - style.rise());
-            gap = gap.max(metrics.line_gap * run.size);
-            line_height = style.line_height.map(|height| height.resolve(metrics.pitch() * run.size));
-            if run.end as usize >= end.next.glyph {
-                break;
-            }
-        }
+        let runs = &shaped.runs[start.run..];
+        let last = runs.iter().position(|run| run.end as usize >= end.next.glyph).unwrap_or(runs.len() - 1);
+        let Extent { ascent, descent, gap } = shaped.extent(&runs[..=last], self.zoom);
+        let pitch = runs[last].face.metrics.pitch() * runs[last].size;
+        let line_height = shaped.style(&runs[last]).line_height.map(|height| height.resolve(pitch));
         let baseline = self.baseline.unwrap_or(self.top + ascent);
         let spacing = if end.ending == Ending::Paragraph { shaped.paragraph_spacing } else { 0.0 };
         self.top = baseline + descent + gap + spacing;

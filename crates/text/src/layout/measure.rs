@@ -29,6 +29,10 @@ impl Shaped {
         self.extras.as_ref().is_some_and(|extras| extras.depends_on_width)
     }
 
+    fn whole_height(&self, height: f32) -> f32 {
+        if self.line_box().is_some() { (height - ROUNDING_SLACK).ceil().max(0.0) } else { round_up(height) }
+    }
+
     pub(crate) fn unbounded_size(&self) -> [f32; 2] {
         let mut size = self.lines(f32::INFINITY, 0.0).size();
         // With percentages, the box must widen until it holds the text that its own width lays out.
@@ -78,12 +82,12 @@ impl ShapedText {
     pub fn measure(&self, max_width: Option<f32>) -> [f32; 2] {
         let shaped = &*self.0;
         if shaped.glyphs.is_empty() {
-            return [0.0, if shaped.editable { round_up(shaped.natural_size[1]) } else { 0.0 }];
+            return [0.0, if shaped.editable { shaped.whole_height(shaped.natural_size[1]) } else { 0.0 }];
         }
         let limit = max_width.map_or(f32::INFINITY, wrap_limit);
         let limit =
             if shaped.depends_on_width() { limit.min(round_up(shaped.natural_size[0])) } else { limit };
         let [width, height] = shaped.size_within(limit);
-        [width.min(limit), round_up(height)]
+        [width.min(limit), shaped.whole_height(height)]
     }
 }

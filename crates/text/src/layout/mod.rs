@@ -2,10 +2,12 @@
 //! again costs a few nanoseconds a glyph, far less than keeping them for every element would.
 
 mod arrange;
+mod leading;
 mod lines;
 mod measure;
 mod pieces;
 
 pub(crate) use arrange::Arrangement;
+pub(crate) use leading::{LineBox, LineSpacing};
 pub(crate) use lines::Line;
 pub(crate) use pieces::Placed;

@@ -20,10 +20,12 @@ impl Length {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Alignment {
     /// This share of the free room goes before the line.
     Share(f32),
+    /// The same, counted from the side at which the paragraph starts.
+    FromStart(f32),
     Justified,
     /// Justified, the last line too.
     Flush,
@@ -77,7 +79,8 @@ macro_rules! span_style {
 }
 
 span_style! {
-    Bold => bold: Option<bool> = None,
+    Bold => bold: bool = false,
+    Weight => weight: Option<u16> = None,
     Italic => italic: bool = false,
     Underline => underline: bool = false,
     Strike => strike: bool = false,

@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     fn opening_tag(&mut self, name: &'static str, tag: &Tag<'a>, value: Option<&'a str>) -> Option<()> {
         let mut second = None;
         let setting = match name {
-            "b" if tag.is_bare() => Setting::Bold(Some(true)),
+            "b" if tag.is_bare() => Setting::Bold(true),
             "i" if tag.is_bare() => Setting::Italic(true),
             "u" if tag.is_bare() => Setting::Underline(true),
             "s" if tag.is_bare() => Setting::Strike(true),
@@ -116,7 +116,10 @@ impl<'a> Parser<'a> {
             "lowercase" if tag.is_bare() => Setting::Case(Case::Lower),
             "smallcaps" if tag.is_bare() => Setting::Case(Case::SmallCapitals),
             "nobr" if tag.is_bare() => Setting::NoBreak(true),
-            "font-weight" => Setting::Bold(Some(value?.parse::<u16>().ok()? >= 600)),
+            "font-weight" => {
+                second = Some(Setting::Bold(false));
+                Setting::Weight(Some(value?.parse::<u16>().ok()?.clamp(1, 1000)))
+            }
             "font" => {
                 self.markup.font_names.push(value?);
                 Setting::Font(Some(self.markup.font_names.len() as u32 - 1))

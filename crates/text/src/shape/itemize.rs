@@ -42,7 +42,7 @@ pub(super) struct Item {
 /// Replaces `items`. An empty text gives one empty item.
 pub(super) fn itemize(source: &Source<'_>, fonts: &mut FontLibrary, items: &mut Vec<Item>) {
     let (text, style) = (source.text, source.style);
-    let font = fonts.primary(style.family, style.bold, style.italic);
+    let font = fonts.primary(style.request());
     let plain = Traits {
         kind: ItemKind::Text,
         font,
@@ -69,14 +69,9 @@ pub(super) fn itemize(source: &Source<'_>, fonts: &mut FontLibrary, items: &mut 
             _ if is_hidden(first) => ItemKind::Hidden,
             _ => ItemKind::Text,
         };
-        let family =
-            span_style.font.and_then(|index| source.span_families[index as usize]).unwrap_or(style.family);
-        let (bold, italic) = (span_style.bold.unwrap_or(style.bold), span_style.italic || style.italic);
-        let font = if kind == ItemKind::Text {
-            fonts.choose(family, bold, italic, cluster)
-        } else {
-            fonts.primary(family, bold, italic)
-        };
+        let request = source.request(span_style);
+        let font =
+            if kind == ItemKind::Text { fonts.choose(request, cluster) } else { fonts.primary(request) };
         let ligatures = plain.ligatures && span_style.spacing == 0.0 && span_style.monospace.is_none();
         let mut traits = Traits { kind, font, ligatures, ..plain };
         if let Some(bidi) = &bidi {

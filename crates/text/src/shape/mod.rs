@@ -9,11 +9,13 @@ use std::sync::atomic::AtomicU64;
 
 use harfrust::Script;
 use smallvec::SmallVec;
+use uitk_asset::FontWeight;
 
 use self::itemize::{Item, ItemKind};
 pub(crate) use self::words::WordShaper;
 use self::words::{Mode, RawGlyph};
-use crate::font::{Face, FamilyId, FontLibrary};
+use crate::font::{Face, FontLibrary, Request, TagFont};
+use crate::layout::LineBox;
 use crate::markup::{Object, SpanStyle};
 use crate::shaped::{Extras, Flags, Glyph, Run, RunKind, Shaped};
 use crate::style::ShapingStyle;
@@ -25,10 +27,24 @@ pub(crate) struct Source<'a> {
     /// These three are empty for plain text.
     pub spans: &'a [SpanStyle],
     pub span_ends: &'a [usize],
-    pub span_families: &'a [Option<FamilyId>],
+    pub span_fonts: &'a [Option<TagFont>],
 }
 
 impl Source<'_> {
+    /// The style's fonts, as the tags of a span change them.
+    fn request(&self, span: &SpanStyle) -> Request<'_> {
+        let mut request = self.style.request();
+        match span.font.and_then(|index| self.span_fonts[index as usize].as_ref()) {
+            Some(TagFont::Asset(font)) => (request.families, request.font) = (&[], *font),
+            Some(TagFont::Family(family)) => request.families = std::slice::from_ref(family),
+            None => {}
+        }
+        request.cut.italic |= span.italic;
+        let weight = span.weight.unwrap_or(request.cut.weight);
+        request.cut.weight = if span.bold { weight.max(FontWeight::BOLD as u16) } else { weight };
+        request
+    }
+
     /// Moves `span` forward to the one that holds `position`.
     fn span_at(&self, position: usize, span: &mut usize) -> &SpanStyle {
         while *span + 1 < self.span_ends.len() && self.span_ends[*span] <= position {
@@ -108,6 +124,12 @@ impl Shaper {
             (extras.offsets, extras.spans) = (offsets, source.spans.to_vec());
         }
         let style = source.style;
+        if let Some(height) = style.line_spacing {
+            let first = fonts.primary(style.request());
+            let face = Arc::clone(fonts.face(first));
+            let size = style.size * face.metrics.scale;
+            extras.get_or_insert_default().line_box = Some(LineBox { strut: (face, size), height });
+        }
         let mut shaped = Shaped {
             text: source.text.into(),
             glyphs: self.glyphs.as_slice().into(),

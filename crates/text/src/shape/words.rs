@@ -30,7 +30,8 @@ const MAX_WORD_BYTES: usize = 64;
 /// With these limits the cache stays under 3 MB.
 const MAX_WORDS: usize = 14_000;
 const MAX_GLYPHS: usize = 100_000;
-const MAX_PLANS: usize = 128;
+/// Enough for every weight of a variable font.
+const MAX_PLANS: usize = 256;
 /// A noncharacter, which fonts do not map.
 const SENTINEL: u32 = 0xFFFF;
 
