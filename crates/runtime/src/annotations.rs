@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use uitk_layout::NodeId;
 
+use crate::reload::Instance;
 use crate::{Attribute, Direction, ElementMut, FocusScope, Neighbor, Ui};
 
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub(crate) struct Annotations {
     pub neighbors: [Neighbor; 6],
     /// Only a document's root has one.
     pub sorting_order: Option<f32>,
+    /// The documents that have been built into it.
+    pub instances: Vec<Instance>,
 }
 
 impl Ui {

@@ -134,6 +134,9 @@ pub enum Problem {
     /// The bundle lacks this sheet.
     #[error("the sheet `{0}` is not in the bundle")]
     MissingSheet(String),
+    /// A new version of the bundle lacks this document, so its elements stay as they were.
+    #[error("the document `{0}` is no longer in the bundle, so its last version stays")]
+    MissingDocument(String),
     /// An image is missing or cannot be shown.
     #[error("{0}")]
     Image(String),

@@ -25,20 +25,22 @@ pub trait Translator: Send {
     }
 }
 
-/// Which of an element's [`TEXT_ATTRIBUTES`] code or data has set, so that a new locale leaves them alone.
+/// Which of an element's [`TEXT_ATTRIBUTES`] and `value` code, data or the player has set, so that a new locale
+/// or a reload leaves them alone.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct OwnTexts(u8);
 
 impl OwnTexts {
     fn bit(attribute: &str) -> u8 {
-        TEXT_ATTRIBUTES.iter().position(|known| *known == attribute).map_or(0, |position| 1 << position)
+        let mut known = TEXT_ATTRIBUTES.iter().chain(&["value"]);
+        known.position(|known| *known == attribute).map_or(0, |position| 1 << position)
     }
 
     pub fn set(&mut self, attribute: &str, is_own: bool) {
         self.0 = if is_own { self.0 | Self::bit(attribute) } else { self.0 & !Self::bit(attribute) };
     }
 
-    fn contains(self, attribute: &str) -> bool {
+    pub fn contains(self, attribute: &str) -> bool {
         self.0 & Self::bit(attribute) != 0
     }
 }
@@ -112,6 +114,27 @@ impl Ui {
         let is_text = self.localization.translator.is_some() && TEXT_ATTRIBUTES.contains(&name);
         let translation = is_text.then(|| self.localization.translate("", value)).flatten();
         self.apply_text(element, name, translation.as_ref().unwrap_or(value))
+    }
+
+    /// Applies an attribute that a document has changed, unless code or a `LocalizedString` overrules it.
+    pub(crate) fn rewrite_attribute(&mut self, element: ElementId, name: &str, value: &Name) -> Result {
+        let mut strings = self.localization.strings.get(&element).into_iter().flatten();
+        if self.tree[self.tree.resolve(element)?].own_texts.contains(name) {
+            Ok(())
+        } else if strings.any(|string| string.attribute == name) {
+            self.retranslate(element, name)
+        } else if value.is_empty() {
+            self.apply_text(element, name, value)
+        } else {
+            self.apply_written_attribute(element, name, value)
+        }
+    }
+
+    /// Undoes [`localize`](Self::localize), if that was last called with this key. The text stays.
+    pub(crate) fn delocalize(&mut self, element: ElementId, attribute: &str, key: &str) {
+        if let Some(strings) = self.localization.strings.get_mut(&element) {
+            strings.retain(|string| (string.attribute.as_str(), string.key.as_str()) != (attribute, key));
+        }
     }
 
     fn apply_text(&mut self, element: ElementId, name: &str, value: &Name) -> Result {

@@ -41,7 +41,15 @@ impl Ui {
         let value: Data = serde_json::to_value(value)?;
         let outcome = self
             .lend_control(self.tree.resolve(element)?, |control, ui| control.set_value(ui, element, value));
-        outcome.unwrap_or_else(|| Err(Error::NoValue(self.describe(element))))
+        outcome.unwrap_or_else(|| Err(Error::NoValue(self.describe(element))))?;
+        self.note_own_value(element);
+        Ok(())
+    }
+
+    fn note_own_value(&mut self, element: ElementId) {
+        if let Ok(node) = self.tree.resolve(element) {
+            self.tree[node].own_texts.set("value", true);
+        }
     }
 
     /// For a control whose value the user has just changed: sends [`Changed`] and [`ValueChanged`], unless
@@ -56,6 +64,7 @@ impl Ui {
             self.send(element, Changed { old, new });
             self.send(element, ValueChanged);
             self.note_edit(element);
+            self.note_own_value(element);
         }
     }
 

@@ -62,11 +62,12 @@ impl Image {
 impl Control for Image {
     fn set_attribute(&mut self, ui: &mut Ui, element: ElementId, attribute: Attribute) -> Result {
         self.adopt_picture(ui.get(element)?);
+        let given = Some(attribute).filter(|attribute| !attribute.as_str().is_empty());
         match attribute.name {
-            "source" => self.source = Some(attribute.asset()).filter(|source| *source != AssetRef::NONE),
-            "tint-color" => self.tint = Some(attribute.color()),
-            "scale-mode" => self.fit = Some(attribute.choice(FITS)),
-            "uv" => self.uv = Some(attribute.floats()),
+            "source" => self.source = given.map(Attribute::asset),
+            "tint-color" => self.tint = given.map(Attribute::color),
+            "scale-mode" => self.fit = given.map(|given| given.choice(FITS)),
+            "uv" => self.uv = given.map(Attribute::floats),
             _ => return Ok(()),
         }
         self.show(ui, element)

@@ -8,6 +8,7 @@ mod caption;
 mod clickable;
 pub(crate) mod collection;
 mod containers;
+mod defaults;
 mod dropdown;
 mod field;
 mod foldout;
@@ -104,7 +105,7 @@ fn built_in(name: &str) -> ElementType {
 
 /// The built-in type of this name, without its namespace. Each is made when a panel first needs it.
 fn built_in_type(name: &str) -> Option<ElementType> {
-    let plain = built_in(name);
+    let plain = built_in(name).attribute_defaults(defaults::of(name));
     Some(match name {
         "VisualElement" | "BindableElement" | "TemplateContainer" => plain,
         "TextElement" => plain.classes(["unity-text-element"]).control(text_input::SelectableText::new),

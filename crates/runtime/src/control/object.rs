@@ -31,12 +31,43 @@ impl<'a> Object<'a> {
         self.data().attributes.iter().map(move |(name, value)| Attribute::new(text(*name), text(*value)))
     }
 
+    pub(crate) fn attribute(self, name: &str) -> Option<Attribute<'a>> {
+        self.attributes().find(|attribute| attribute.name == name)
+    }
+
+    /// Whether it is written directly in its element.
+    pub(crate) fn is_outermost(self) -> bool {
+        self.data().parent.is_none()
+    }
+
+    /// Itself, then the objects in it at any depth, each with how far before it its holder is.
+    fn flattened(self) -> impl Iterator<Item = (Option<u32>, Self)> {
+        let later = (0..).zip(&self.document.objects).skip(self.position as usize + 1);
+        let inner = later.map_while(move |(position, object)| {
+            let holder = object.parent.filter(|holder| *holder >= self.position)?;
+            Some((Some(position - holder), Self { position, ..self }))
+        });
+        std::iter::once((None, self)).chain(inner)
+    }
+
     /// The objects written directly in it.
     pub fn children(self) -> impl Iterator<Item = Self> {
-        let own = Some(self.position);
-        let later = (0..).zip(&self.document.objects).skip(self.position as usize + 1);
-        let descendants = later.take_while(move |(_, object)| object.parent >= own);
-        let children = descendants.filter(move |(_, object)| object.parent == own);
-        children.map(move |(position, _)| Self { position, ..self })
+        let is_child =
+            move |(distance, inner): &(Option<u32>, Self)| *distance == Some(inner.position - self.position);
+        self.flattened().filter(is_child).map(|(_, child)| child)
+    }
+}
+
+/// Two are equal if they and the objects in them are written alike.
+impl PartialEq for Object<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let [a, b] = [*self, *other].map(|object| {
+            object.flattened().flat_map(|(distance, inner)| {
+                let attributes =
+                    inner.attributes().map(|attribute| (None, attribute.name, Some(attribute.as_str())));
+                std::iter::once((distance, inner.type_name(), None)).chain(attributes)
+            })
+        });
+        a.eq(b)
     }
 }

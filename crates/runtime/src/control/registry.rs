@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use uitk_asset::{Declarations, VisualTreeAsset};
+use uitk_asset::{Declarations, Name, VisualTreeAsset};
 use uitk_layout::NodeId;
 use uitk_style::Identity;
 
@@ -35,13 +35,19 @@ pub struct ElementType {
     full_name: String,
     identity: Identity,
     construct: Option<Arc<Constructor>>,
+    attribute_defaults: Option<Vec<(String, String)>>,
 }
 
 impl ElementType {
     /// A plain container. The name includes the namespace, as in `Game.Ui.Dial`; selectors leave it out.
     pub fn new(full_name: &str) -> Self {
         let short_name = full_name.rsplit('.').next().unwrap_or(full_name);
-        Self { full_name: full_name.into(), identity: Identity::new(short_name.into()), construct: None }
+        Self {
+            full_name: full_name.into(),
+            identity: Identity::new(short_name.into()),
+            construct: None,
+            attribute_defaults: None,
+        }
     }
 
     /// Gives every element of the type these classes.
@@ -57,6 +63,29 @@ impl ElementType {
     ) -> Self {
         self.construct = Some(Arc::new(move |ui, element| Ok(Box::new(construct(ui, element)?))));
         self
+    }
+
+    /// Says how to take back an attribute that a reload finds removed: by setting it to the value given here, or
+    /// else to an empty one. A data object that changed is added again, and one that was removed is added empty.
+    ///
+    /// Without this the element gets a new control, which keeps the old one's value but no other state.
+    pub fn attribute_defaults<'a>(mut self, defaults: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let defaults = defaults.into_iter().map(|(name, value)| (name.into(), value.into()));
+        self.attribute_defaults.get_or_insert_default().extend(defaults);
+        self
+    }
+
+    pub(crate) fn has_defaults(&self) -> bool {
+        self.attribute_defaults.is_some()
+    }
+
+    pub(crate) fn default_of(&self, attribute: &str) -> Option<&str> {
+        let listed = self.attribute_defaults.as_ref()?.iter().find(|(name, _)| name == attribute);
+        Some(listed.map_or("", |(_, value)| value))
+    }
+
+    pub(crate) fn type_classes(&self) -> impl Iterator<Item = &Name> {
+        self.identity.classes.iter()
     }
 }
 
@@ -98,6 +127,7 @@ impl Ui {
             Some(base) => {
                 stand_in.identity.classes = base.identity.classes.clone();
                 stand_in.construct = base.construct.clone();
+                stand_in.attribute_defaults = base.attribute_defaults.clone();
             }
             None => self.problems.report(Problem::UnknownElement(full_name.into())),
         }
@@ -110,14 +140,20 @@ impl Ui {
         style: Option<Declarations>,
     ) -> NodeId {
         let node = self.create_node(element_type.identity.clone(), style);
+        self.construct_control(node, element_type);
+        node
+    }
+
+    pub(crate) fn construct_control(&mut self, node: NodeId, element_type: &ElementType) {
         if let Some(construct) = &element_type.construct {
             let id = self.tree.id(node);
             let outcome = self
                 .while_building(node, |ui| construct(ui, id))
                 .map(|control| self.tree[node].control = Some(control));
             self.report_failure(id, outcome);
+            // What a constructor sets is a default, which a document may override.
+            self.tree[node].own_texts = Default::default();
         }
-        node
     }
 
     /// Lends out an element's control, if it has one that is not in use.

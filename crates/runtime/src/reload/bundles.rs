@@ -2,6 +2,7 @@
 
 use uitk_asset::Bundle;
 
+use super::Vanished;
 use crate::{Error, Result, Ui};
 
 /// A handle to a bundle that was added to a panel. It never comes to mean another one.
@@ -36,7 +37,7 @@ impl Ui {
     /// The work is in proportion to what differs. If anything does, the root is sent [`Reloaded`](crate::Reloaded).
     pub fn replace_bundle(&mut self, bundle: Bundle) {
         self.reload.bundles.first = bundle;
-        self.reload();
+        self.reload(Vanished::Stays);
     }
 
     /// Adds the assets of another bundle, such as a mod's. Each hides any earlier one of the same kind and
@@ -46,7 +47,7 @@ impl Ui {
         let id = BundleId(bundles.next_id);
         bundles.next_id += 1;
         bundles.added.push((id, bundle));
-        self.reload();
+        self.reload(Vanished::Stays);
         id
     }
 
@@ -54,7 +55,7 @@ impl Ui {
     pub fn replace_added_bundle(&mut self, id: BundleId, bundle: Bundle) -> Result {
         let position = self.reload.bundles.position(id)?;
         self.reload.bundles.added[position].1 = bundle;
-        self.reload();
+        self.reload(Vanished::Stays);
         Ok(())
     }
 
@@ -63,7 +64,7 @@ impl Ui {
     pub fn remove_bundle(&mut self, id: BundleId) -> Result {
         let position = self.reload.bundles.position(id)?;
         self.reload.bundles.added.remove(position);
-        self.reload();
+        self.reload(Vanished::Goes);
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ type Names = FxHashSet<String>;
 
 pub(super) struct Changes {
     pub documents: Names,
+    pub setups: Names,
     pub sheets: Names,
     /// Those whose file changed are among them.
     pub images: Names,
@@ -28,15 +29,18 @@ impl Changes {
         }
         Self {
             documents: differing_assets(&old.documents, &new.documents),
+            setups: differing_assets(&old.setups, &new.setups),
             sheets: differing_assets(&old.sheets, &new.sheets),
             images,
-            has_others: !files.is_empty()
-                || (&old.fonts, &old.panels, &old.setups) != (&new.fonts, &new.panels, &new.setups),
+            has_others: !files.is_empty() || (&old.fonts, &old.panels) != (&new.fonts, &new.panels),
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.has_others && [&self.documents, &self.sheets, &self.images].iter().all(|names| names.is_empty())
+        !self.has_others
+            && [&self.documents, &self.setups, &self.sheets, &self.images]
+                .iter()
+                .all(|names| names.is_empty())
     }
 }
 

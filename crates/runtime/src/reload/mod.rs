@@ -1,7 +1,27 @@
 //! Taking on other bundles while the panel lives.
+//!
+//! A document is merged three ways: what differs between its old and its new version is applied to the live
+//! elements, and nothing else is touched. Where the file and the game changed the same text, value or place, the
+//! game wins, as it would after a restart.
+//!
+//! ```text
+//! two bundles ─► changes ─► for each document: outline ─► matching ─► plan
+//!                           for each instance: merge (the hierarchy) ─► element, objects, rebuild
+//! ```
 
 mod bundles;
 mod changes;
+mod defaults;
+mod element;
+mod instances;
+mod matching;
+mod merge;
+mod objects;
+mod outline;
+mod plan;
+mod rebuild;
+mod sequence;
+mod settings;
 
 use std::sync::Arc;
 
@@ -10,6 +30,8 @@ use uitk_asset::{Bundle, Change};
 pub use self::bundles::BundleId;
 use self::bundles::Bundles;
 use self::changes::Changes;
+pub(crate) use self::instances::Instance;
+use self::settings::SettingsOrigin;
 use crate::{ElementId, Event, Ui};
 
 /// Sent to the panel's root after a bundle was replaced, added or removed, if that changed any asset.
@@ -26,22 +48,35 @@ impl Event for Reloaded {}
 
 pub(crate) struct Reload {
     bundles: Bundles,
+    pub settings: SettingsOrigin,
+}
+
+/// What becomes of the elements of a document that the bundles no longer have.
+#[derive(Clone, Copy)]
+enum Vanished {
+    /// A file can be missing for a while, and its elements must not lose their handlers meanwhile.
+    Stays,
+    Goes,
 }
 
 impl Reload {
     pub fn new(bundle: Bundle) -> Self {
-        Self { bundles: Bundles::new(bundle) }
+        Self { bundles: Bundles::new(bundle), settings: SettingsOrigin::default() }
     }
 }
 
 impl Ui {
     /// Brings everything in line with the panel's bundles.
-    fn reload(&mut self) {
+    fn reload(&mut self, vanished: Vanished) {
         let _span = tracing::info_span!("reload").entered();
         let old = std::mem::replace(&mut self.bundle, self.reload.bundles.combined());
         let changes = Changes::between(&old, &self.bundle);
         self.repaint.data.set_bundle(self.bundle.clone());
         if self.text.set_bundle(&self.bundle) {
+            // Glyphs hold their fonts, also in elements outside the panel.
+            for element in self.tree.ids().collect::<Vec<_>>() {
+                self.tree[element.node].content.text.iter_mut().for_each(|text| text.shaped = None);
+            }
             self.invalidate_all(Change::TEXT);
         }
         if changes.is_empty() {
@@ -53,6 +88,9 @@ impl Ui {
         if !changes.images.is_empty() {
             self.images_changed(|name| changes.images.contains(name));
         }
-        self.send(self.root(), Reloaded::default());
+        self.reload_settings();
+        let merged = self.reload_documents(&changes, vanished);
+        self.style.release_unused_styles();
+        self.send(self.root(), Reloaded { added: merged.added.into(), removed: merged.removed.into() });
     }
 }

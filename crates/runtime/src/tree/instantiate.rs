@@ -7,6 +7,7 @@ use uitk_asset::VisualTreeAsset;
 use uitk_layout::NodeId;
 
 use crate::control::ElementType;
+use crate::reload::Instance;
 use crate::{ElementId, Error, Object, Result, Ui};
 
 /// What is under way while controls' constructors and attribute setters run, which can call anything.
@@ -42,13 +43,25 @@ impl Ui {
             return Err(Error::RecursiveDocument(name.into()));
         }
         let _span = tracing::info_span!("instantiate", document = name).entered();
-        self.building.documents.push(document.clone());
-        let outcome = self.while_building(container, |ui| ui.build_nodes(&document, container));
-        self.building.documents.pop();
-        outcome
+        let build = |ui: &mut Self| ui.while_building(container, |ui| ui.build_nodes(&document, container));
+        let elements = self.while_building_document(&document, build)?;
+        self.note_instance(container, Instance { name: name.into(), document, elements, setup_sheets: None });
+        Ok(())
     }
 
-    fn build_nodes(&mut self, document: &Arc<VisualTreeAsset>, container: NodeId) -> Result {
+    /// Runs `build`, during which no control can build `document` again.
+    pub(crate) fn while_building_document<T>(
+        &mut self,
+        document: &Arc<VisualTreeAsset>,
+        build: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.building.documents.push(document.clone());
+        let result = build(self);
+        self.building.documents.pop();
+        result
+    }
+
+    fn build_nodes(&mut self, document: &Arc<VisualTreeAsset>, container: NodeId) -> Result<Vec<ElementId>> {
         let new_slots = self.tree.reserve(document.nodes.len());
         self.style.reserve(new_slots);
 
@@ -81,21 +94,23 @@ impl Ui {
         }
 
         for (position, object) in (0..).zip(&document.objects) {
-            let owner = made[object.owner as usize];
-            let outcome = self.declare_binding(owner, document, object);
-            self.report_failure(owner, outcome);
-            if let Some(node) = self.tree.resolve(owner).ok().filter(|_| object.parent.is_none()) {
-                let object = Object::new(document, position);
-                let outcome = self.lend_control(node, |control, ui| control.add_object(ui, owner, object));
-                self.report_failure(owner, outcome.unwrap_or(Ok(())));
-            }
+            self.add_object(made[object.owner as usize], Object::new(document, position));
         }
 
         // Last, so that a document that is refused leaves the container as it was.
         if let Some(root) = document.nodes.first() {
             self.add_sheets_and_classes(document, root, container);
         }
-        Ok(())
+        Ok(made)
+    }
+
+    pub(crate) fn add_object(&mut self, owner: ElementId, object: Object) {
+        let outcome = self.declare_binding(owner, object);
+        self.report_failure(owner, outcome);
+        if let Some(node) = self.tree.resolve(owner).ok().filter(|_| object.is_outermost()) {
+            let outcome = self.lend_control(node, |control, ui| control.add_object(ui, owner, object));
+            self.report_failure(owner, outcome.unwrap_or(Ok(())));
+        }
     }
 
     pub(crate) fn document(&self, name: &str) -> Result<Arc<VisualTreeAsset>> {
@@ -103,7 +118,7 @@ impl Ui {
         documents.get(name).cloned().ok_or_else(|| Error::no_such_asset("document", name, documents.keys()))
     }
 
-    fn build_element(
+    pub(crate) fn build_element(
         &mut self,
         document: &Arc<VisualTreeAsset>,
         position: u32,
@@ -116,15 +131,24 @@ impl Ui {
         if let Some(name) = source.name {
             self.style.set_name(node.index(), Some(document.text(name).clone()));
         }
+        self.apply_written_attributes(node, document, position);
+        self.add_sheets_and_classes(document, source, node);
+        node
+    }
+
+    pub(crate) fn apply_written_attributes(
+        &mut self,
+        node: NodeId,
+        document: &VisualTreeAsset,
+        position: u32,
+    ) {
         let id = self.tree.id(node);
         self.while_building(node, |ui| {
-            for (name, value) in &source.attributes {
+            for (name, value) in &document.nodes[position as usize].attributes {
                 let outcome = ui.apply_written_attribute(id, document.text(*name), document.text(*value));
                 ui.report_failure(id, outcome);
             }
         });
-        self.add_sheets_and_classes(document, source, node);
-        node
     }
 
     fn add_sheets_and_classes(
@@ -142,13 +166,15 @@ impl Ui {
     }
 
     /// If the element made last is the content container of an ancestor, tells that ancestor.
-    fn adopt_content_container(&mut self, document: &VisualTreeAsset, made: &[ElementId]) {
+    pub(crate) fn adopt_content_container(&mut self, document: &VisualTreeAsset, made: &[ElementId]) {
         let latest = made.len() - 1;
         let mut position = latest;
         while position > 0 {
             position = document.nodes[position].parent as usize;
-            if document.nodes[position].content_container == Some(latest as u32) {
-                self.tree[made[position].node].content_container = Some(made[latest]);
+            if document.nodes[position].content_container == Some(latest as u32)
+                && let Ok(ancestor) = self.tree.resolve(made[position])
+            {
+                self.tree[ancestor].content_container = Some(made[latest]);
             }
         }
     }

@@ -17,8 +17,10 @@ impl Ui {
             .set_name(&format!("{stem}-container"))
             .add_class("unity-ui-document__root")
             .set_pickable(false);
-        for sheet in self.bundle.setups.get(name).cloned().iter().flat_map(|setup| &setup.sheets) {
-            self.add_sheet_or_report(root, sheet, false);
+        let sheets = self.setup_sheets(name);
+        sheets.iter().for_each(|sheet| self.add_sheet_or_report(root, sheet, false));
+        if let Some(instance) = self.instances_mut(root).last_mut() {
+            instance.setup_sheets = Some(sheets);
         }
         if let Err(error) = self.set_document_order(self.tree.id(root), 0.0) {
             self.remove_node(root)?;
@@ -50,6 +52,7 @@ impl Ui {
                 self.set_theme(theme.clone())?;
             }
         }
+        self.reload.settings.note_opened(name, &self.bundle);
         self.add_document(name)
     }
 
@@ -58,7 +61,9 @@ impl Ui {
         let panels = &self.bundle.panels;
         let settings =
             panels.get(name).ok_or_else(|| Error::no_such_asset("PanelSettings", name, panels.keys()))?;
-        self.set_settings(settings.as_ref().clone())
+        self.set_settings(settings.as_ref().clone())?;
+        self.reload.settings.note_loaded(name, &self.bundle);
+        Ok(())
     }
 
     /// Builds a document inside a new `TemplateContainer`, which is not yet in the panel.

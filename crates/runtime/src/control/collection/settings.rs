@@ -42,7 +42,9 @@ pub(super) struct Settings {
 impl Settings {
     pub fn take(&mut self, attribute: Attribute) {
         match attribute.name {
-            "fixed-item-height" | "item-height" => self.item_height = Some(attribute.float()),
+            "fixed-item-height" | "item-height" => {
+                self.item_height = Some(attribute.float()).filter(|height| *height > 0.0)
+            }
             "virtualization-method" => {
                 self.has_dynamic_heights =
                     attribute.choice([("FixedHeight", false), ("DynamicHeight", true)]);

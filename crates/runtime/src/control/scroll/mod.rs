@@ -261,6 +261,7 @@ impl ScrollView {
             let is_needed =
                 self.range[axis] > 0.0 || was_shown[axis] && self.scroller_changes >= MAX_SCROLLER_CHANGES;
             let is_shown = match self.settings.visibility[axis] {
+                _ if self.settings.is_forced[axis] => true,
                 ScrollerVisibility::Auto => is_needed,
                 ScrollerVisibility::AlwaysVisible => self.settings.axes[axis],
                 ScrollerVisibility::Hidden => false,

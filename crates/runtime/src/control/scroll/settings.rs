@@ -28,6 +28,8 @@ pub(super) struct Settings {
     /// The axes that the mode includes.
     pub axes: [bool; 2],
     pub visibility: [ScrollerVisibility; 2],
+    /// What the older `show-*-scroller` attributes say, which wins over `visibility`.
+    pub is_forced: [bool; 2],
     pub page: [Option<f64>; 2],
     pub wheel_line: Option<f64>,
     pub nesting: Nesting,
@@ -43,6 +45,7 @@ impl Default for Settings {
         Self {
             axes: [false, true],
             visibility: [ScrollerVisibility::Auto; 2],
+            is_forced: [false; 2],
             page: [None; 2],
             wheel_line: None,
             nesting: Nesting::Default,
@@ -73,11 +76,7 @@ impl Settings {
                 self.visibility[axis] =
                     attribute.choice([("Auto", Auto), ("AlwaysVisible", AlwaysVisible), ("Hidden", Hidden)]);
             }
-            "show-horizontal-scroller" | "show-vertical-scroller" => {
-                if attribute.bool() {
-                    self.visibility[axis] = AlwaysVisible;
-                }
-            }
+            "show-horizontal-scroller" | "show-vertical-scroller" => self.is_forced[axis] = attribute.bool(),
             "horizontal-page-size" | "vertical-page-size" => {
                 self.page[axis] = Some(number()).filter(|size| *size > 0.0);
             }

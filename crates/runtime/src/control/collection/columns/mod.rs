@@ -100,6 +100,7 @@ impl Header {
         self.sorting.mode = match attribute.name {
             "sorting-mode" => attribute.choice([("None", None), ("Default", Default), ("Custom", Custom)]),
             "sorting-enabled" if attribute.bool() => Custom,
+            "sorting-enabled" if attribute.as_str().is_empty() => None,
             _ => return Ok(()),
         };
         self.sorting.is_due |= !self.sorting.keys.is_empty();
@@ -109,6 +110,8 @@ impl Header {
     pub fn add_object(&mut self, ui: &mut Ui, object: Object) -> Result {
         match object.type_name() {
             "Columns" => {
+                (self.primary, self.fills) = (Arc::default(), true);
+                (self.is_reorderable, self.is_resizable) = (true, true);
                 for attribute in object.attributes() {
                     match attribute.name {
                         "primary-column-name" => self.primary = attribute.text(),
