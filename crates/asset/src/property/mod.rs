@@ -103,7 +103,10 @@ impl PropertyName {
 
     /// The smallest dialect that has it.
     pub fn dialect(self) -> Dialect {
-        self.longhands()[0].dialect()
+        match self {
+            Self::Longhand(property) => property.dialect(),
+            Self::Shorthand(shorthand) => shorthand.dialect(),
+        }
     }
 
     /// Reads a value that matches the grammar exactly, or is `initial` or `unset`.

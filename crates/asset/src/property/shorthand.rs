@@ -3,12 +3,12 @@
 use super::font_shorthand::font;
 use super::generate::named_ids;
 use super::{Longhands, Property};
-use crate::Name;
 use crate::value::reader::Reader;
 use crate::value::*;
+use crate::{Dialect, Name};
 
 macro_rules! shorthands {
-    ($($id:literal $variant:ident $name:literal [$($longhand:ident)*], $syntax:literal, $read:ident;)*) => {
+    ($($id:literal $variant:ident $name:literal [$($longhand:ident)*], $syntax:literal, $read:ident $($dialect:ident)?;)*) => {
         named_ids! {
             /// A property that sets several longhands.
             Shorthand { $($id $variant $name)* }
@@ -23,6 +23,10 @@ macro_rules! shorthands {
             /// The values that it takes, in the notation of CSS specifications.
             pub fn syntax(self) -> &'static str {
                 match self { $(Self::$variant => $syntax,)* }
+            }
+
+            pub(super) fn dialect(self) -> Dialect {
+                match self { $(Self::$variant => [$(Dialect::$dialect,)? self.longhands()[0].dialect()][0],)* }
             }
 
             pub(super) fn read(self, reader: &mut Reader) -> Option<Longhands> {
@@ -55,6 +59,14 @@ shorthands! {
     11 Gap "gap" [RowGap ColumnGap], "[<length> | <percentage>]{1,2}", gap;
     50 Font "font" [FontSlant FontWeight FontSize LineHeight FontFamily],
         "[<font-style> || <font-weight>]? <font-size> [/ <line-height>]? <font-family>", font;
+    40 Inset "inset" [Top Right Bottom Left], "[<length> | <percentage> | auto]{1,4}", sides Extended;
+    41 GridRow "grid-row" [GridRowStart GridRowEnd], "<grid-line> [/ <grid-line>]?", grid_axis Extended;
+    42 GridColumn "grid-column" [GridColumnStart GridColumnEnd], "<grid-line> [/ <grid-line>]?", grid_axis Extended;
+    43 GridArea "grid-area" [GridRowStart GridColumnStart GridRowEnd GridColumnEnd],
+        "<grid-line> [/ <grid-line>]{0,3}", grid_area Extended;
+    44 PlaceItems "place-items" [AlignItems JustifyItems], "<align-items> <justify-items>?", place Extended;
+    45 PlaceSelf "place-self" [AlignSelf JustifySelf], "<align-self> <justify-self>?", place Extended;
+    46 PlaceContent "place-content" [AlignContent JustifyContent], "<align-content> <justify-content>?", place Extended;
 }
 
 fn sides(reader: &mut Reader, shorthand: Shorthand) -> Option<[Value; 4]> {
@@ -68,6 +80,21 @@ fn sides(reader: &mut Reader, shorthand: Shorthand) -> Option<[Value; 4]> {
 fn gap(reader: &mut Reader, _: Shorthand) -> Option<[Value; 2]> {
     let between_rows = reader.length()?;
     Some([between_rows, reader.length().unwrap_or(between_rows)].map(Value::Length))
+}
+
+fn grid_axis(reader: &mut Reader, _: Shorthand) -> Option<[Value; 2]> {
+    Some(GridLine::read_several(reader)?.map(Value::GridLine))
+}
+
+fn grid_area(reader: &mut Reader, _: Shorthand) -> Option<[Value; 4]> {
+    Some(GridLine::read_several(reader)?.map(Value::GridLine))
+}
+
+/// A lone keyword is read twice.
+fn place(reader: &mut Reader, shorthand: Shorthand) -> Option<[Value; 2]> {
+    let (longhands, mut again) = (shorthand.longhands(), *reader);
+    let align = longhands[0].read(reader)?;
+    Some([align, longhands[1].read(reader).or_else(|| longhands[1].read(&mut again))?])
 }
 
 /// Unlike CSS, a lone basis does not grow, and a third bare number is a second shrink factor.

@@ -49,10 +49,35 @@ properties! {
         31 JustifyContent "justify-content" justify_content: Justify = Justify::FlexStart, Justify::GRAMMAR, Step, [LAYOUT];
         32 AlignItems "align-items" align_items: Align = Align::Stretch, Align::GRAMMAR, Step, [LAYOUT];
         33 AlignSelf "align-self" align_self: Align = Align::Auto, Align::GRAMMAR, Step, [LAYOUT];
-        34 AlignContent "align-content" align_content: Align = Align::FlexStart, Align::GRAMMAR, Step, [LAYOUT];
+        34 AlignContent "align-content" align_content: AlignContent = AlignContent::FlexStart,
+            AlignContent::GRAMMAR, Step, [LAYOUT];
         35 Overflow "overflow" overflow: Overflow = Overflow::Visible, Overflow::GRAMMAR, Step, [LAYOUT PAINT CLIP PICK];
         36 RowGap "row-gap" row_gap: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT] Extended;
         37 ColumnGap "column-gap" column_gap: Length = Length::ZERO, Length::GRAMMAR, Smooth, [LAYOUT] Extended;
+    }
+
+    /// What the layout processor reads only of grids and their children.
+    grid: GridStyle {
+        110 GridTemplateColumns "grid-template-columns" grid_template_columns: GridTemplate = GridTemplate::default(),
+            GridTemplate::GRAMMAR, Smooth, [LAYOUT] Extended;
+        111 GridTemplateRows "grid-template-rows" grid_template_rows: GridTemplate = GridTemplate::default(),
+            GridTemplate::GRAMMAR, Smooth, [LAYOUT] Extended;
+        112 GridTemplateAreas "grid-template-areas" grid_template_areas: GridAreas = GridAreas::default(),
+            GridAreas::GRAMMAR, Never, [LAYOUT] Extended;
+        113 GridAutoColumns "grid-auto-columns" grid_auto_columns: AutoTracks = [Length::Auto].into(),
+            AutoTracks::GRAMMAR, Never, [LAYOUT] Extended;
+        114 GridAutoRows "grid-auto-rows" grid_auto_rows: AutoTracks = [Length::Auto].into(),
+            AutoTracks::GRAMMAR, Never, [LAYOUT] Extended;
+        115 GridAutoFlow "grid-auto-flow" grid_auto_flow: GridAutoFlow = GridAutoFlow::Row,
+            GridAutoFlow::WORDS, Never, [LAYOUT] Extended;
+        116 GridRowStart "grid-row-start" grid_row_start: GridLine = GridLine::Auto, GridLine::GRAMMAR, Never, [LAYOUT] Extended;
+        117 GridRowEnd "grid-row-end" grid_row_end: GridLine = GridLine::Auto, GridLine::GRAMMAR, Never, [LAYOUT] Extended;
+        118 GridColumnStart "grid-column-start" grid_column_start: GridLine = GridLine::Auto,
+            GridLine::GRAMMAR, Never, [LAYOUT] Extended;
+        119 GridColumnEnd "grid-column-end" grid_column_end: GridLine = GridLine::Auto,
+            GridLine::GRAMMAR, Never, [LAYOUT] Extended;
+        120 JustifyItems "justify-items" justify_items: Align = Align::Normal, Align::GRAMMAR, Never, [LAYOUT] Extended;
+        121 JustifySelf "justify-self" justify_self: Align = Align::Auto, Align::GRAMMAR, Never, [LAYOUT] Extended;
     }
 
     /// How an element's own box looks, and how it clips.

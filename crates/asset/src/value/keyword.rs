@@ -70,7 +70,7 @@ macro_rules! keywords {
 
 keywords! {
     /// Whether an element takes part in layout and painting.
-    Display { 0 Flex "flex", 1 None "none" }
+    Display { 0 Flex "flex", 1 None "none"; extended 2 Grid "grid" }
     /// Whether an element is placed by its parent's flex layout or by its own insets.
     Position { 0 Relative "relative", 1 Absolute "absolute" }
     /// The main axis of a container.
@@ -80,10 +80,22 @@ keywords! {
     /// Placement along the main axis.
     Justify {
         0 FlexStart "flex-start", 1 FlexEnd "flex-end", 2 Center "center",
-        3 SpaceBetween "space-between", 4 SpaceAround "space-around", 5 SpaceEvenly "space-evenly",
+        3 SpaceBetween "space-between", 4 SpaceAround "space-around", 5 SpaceEvenly "space-evenly";
+        extended 6 Start "start", 7 End "end", 8 Stretch "stretch", 9 Normal "normal",
     }
     /// Placement across the main axis.
-    Align { 0 Auto "auto", 1 FlexStart "flex-start", 2 FlexEnd "flex-end", 3 Center "center", 4 Stretch "stretch" }
+    Align {
+        0 Auto "auto", 1 FlexStart "flex-start", 2 FlexEnd "flex-end", 3 Center "center", 4 Stretch "stretch";
+        extended 5 Start "start", 6 End "end", 7 Normal "normal", 8 Baseline "baseline",
+    }
+    /// Placement of a flex container's lines, or of a grid's rows.
+    AlignContent {
+        0 Auto "auto", 1 FlexStart "flex-start", 2 FlexEnd "flex-end", 3 Center "center", 4 Stretch "stretch";
+        extended 5 Start "start", 6 End "end", 7 Normal "normal",
+        8 SpaceBetween "space-between", 9 SpaceAround "space-around", 10 SpaceEvenly "space-evenly",
+    }
+    /// The order in which a grid's items take the free cells.
+    GridAutoFlow { 0 Row "row", 1 Column "column", 2 RowDense "dense", 3 ColumnDense "column dense" }
     /// Whether an element clips its content.
     Overflow { 0 Visible "visible", 1 Hidden "hidden", 2 Scroll "scroll" }
     /// The box that an element clips to.

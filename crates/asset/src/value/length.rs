@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::reader::Grammar;
+use crate::Token;
 
 /// A distance in UI pixels, or a share of another distance. A plain number converts to pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,12 +84,17 @@ impl AspectRatio {
     pub const AUTO: Self = Self(None);
 
     pub(crate) const GRAMMAR: Grammar<Self> = Grammar {
-        syntax: "<number> | auto",
+        syntax: "<number> | <number> / <number>† | auto",
         read: |reader| {
             if reader.keyword("auto") {
                 return Some(Self::AUTO);
             }
-            reader.number().filter(|ratio| *ratio >= 0.0).map(Self::from)
+            let width = reader.number().filter(|width| *width >= 0.0)?;
+            let height = reader.extended(|reader| {
+                reader.token(&Token::Slash).then(|| reader.number().filter(|height| *height >= 0.0))?
+            });
+            // As in CSS, a ratio with a side of zero is no ratio.
+            Some(Self(Some(width / height.unwrap_or(1.0)).filter(|ratio| ratio.is_finite())))
         },
     };
 }

@@ -6,6 +6,9 @@ mod cursor;
 mod filter;
 mod font;
 mod gradient;
+mod grid_areas;
+mod grid_placement;
+mod grid_tracks;
 mod keyword;
 mod length;
 mod list;
@@ -27,6 +30,11 @@ pub use cursor::Cursor;
 pub use filter::{Filter, Filters};
 pub use font::{FontFamily, FontWeight, LineHeight};
 pub use gradient::{GradientShape, GradientStop, RadialSize, StyleGradient, StyleImage};
+pub use grid_areas::{GridArea, GridAreas};
+pub use grid_placement::GridLine;
+pub use grid_tracks::{
+    AutoTracks, GridTemplate, Repetitions, TrackBreadth, TrackGroup, TrackPart, TrackSize,
+};
 pub use keyword::*;
 pub use length::{AspectRatio, Length};
 pub use list::List;
@@ -112,6 +120,10 @@ values! {
     ClipPadding(ClipPadding),
     ClipSoftness(ClipSoftness),
     Gradient(Arc<StyleGradient>),
+    GridTemplate(GridTemplate),
+    GridAreas(GridAreas),
+    AutoTracks(AutoTracks),
+    GridLine(GridLine),
     FontWeight(FontWeight),
     FontFamilies(List<FontFamily>),
     ZIndex(ZIndex),

@@ -82,9 +82,9 @@ impl Frame {
         let container = &self.container;
         let (align, reversed) = if axis == container.main {
             let align = match container.justify {
-                Justify::FlexStart | Justify::SpaceBetween => Align::FlexStart,
                 Justify::FlexEnd => Align::FlexEnd,
                 Justify::Center | Justify::SpaceAround | Justify::SpaceEvenly => Align::Center,
+                _ => Align::FlexStart,
             };
             (align, container.reversed)
         } else {

@@ -196,21 +196,21 @@ impl FlexboxContainerStyle for ContainerStyle<'_> {
 
     fn align_content(&self) -> AlignContent {
         match self.0.align_content {
-            Align::Center if self.0.wraps() => AlignContent::CENTER,
-            Align::FlexEnd if self.0.wraps() => AlignContent::FLEX_END,
-            Align::Stretch if self.0.wraps() => AlignContent::STRETCH,
+            uitk_asset::AlignContent::Center if self.0.wraps() => AlignContent::CENTER,
+            uitk_asset::AlignContent::FlexEnd if self.0.wraps() => AlignContent::FLEX_END,
+            uitk_asset::AlignContent::Stretch if self.0.wraps() => AlignContent::STRETCH,
             _ => AlignContent::FLEX_START,
         }
     }
 
     fn justify_content(&self) -> JustifyContent {
         match self.0.justify {
-            Justify::FlexStart => JustifyContent::FLEX_START,
             Justify::FlexEnd => JustifyContent::FLEX_END,
             Justify::Center => JustifyContent::CENTER,
             Justify::SpaceBetween => JustifyContent::SPACE_BETWEEN,
             Justify::SpaceAround => JustifyContent::SPACE_AROUND,
             Justify::SpaceEvenly => JustifyContent::SPACE_EVENLY,
+            _ => JustifyContent::FLEX_START,
         }
     }
 }
@@ -268,10 +268,10 @@ impl FlexboxItemStyle for ItemStyle<'_> {
     #[inline]
     fn align_self(&self) -> Option<AlignItems> {
         Some(match self.item.align {
-            Align::Auto | Align::FlexStart => AlignItems::FLEX_START,
             Align::FlexEnd => AlignItems::FLEX_END,
             Align::Center => AlignItems::CENTER,
             Align::Stretch => AlignItems::STRETCH,
+            _ => AlignItems::FLEX_START,
         })
     }
 }

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, LayoutStyle, Overflow};
+use uitk_asset::{Align, AlignContent, FlexDirection, FlexWrap, Justify, LayoutStyle, Overflow};
 
 use super::Solver;
 use super::sizing::Sizing;
@@ -39,7 +39,7 @@ pub(super) struct Container {
     pub wrap: FlexWrap,
     pub justify: Justify,
     pub align_items: Align,
-    pub align_content: Align,
+    pub align_content: AlignContent,
     pub scrolls: bool,
     pub gap: [f32; 2],
     /// What is on offer for the content box.

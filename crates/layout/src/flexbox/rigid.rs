@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use uitk_asset::{Align, FlexWrap, Justify};
+use uitk_asset::{Align, AlignContent, FlexWrap, Justify};
 
 use super::Solver;
 use super::container::Container;
@@ -15,7 +15,7 @@ impl Solver<'_, '_> {
     pub fn flex_rigid(&mut self, container: &mut Container, length: f32) -> Option<f32> {
         let lines_start_at_top = match container.wrap {
             FlexWrap::NoWrap => true,
-            FlexWrap::Wrap => matches!(container.align_content, Align::FlexStart | Align::Auto),
+            FlexWrap::Wrap => matches!(container.align_content, AlignContent::FlexStart | AlignContent::Auto),
             FlexWrap::WrapReverse => false,
         };
         let items_start_at_left = container.justify == Justify::FlexStart && !container.reversed;

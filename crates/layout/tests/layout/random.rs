@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use uitk_asset::{
-    Align, AspectRatio, Display, FlexDirection, FlexWrap, Justify, LayoutStyle, Length, Overflow, Position,
+    Align, AlignContent, AspectRatio, Display, FlexDirection, FlexWrap, Justify, LayoutStyle, Length,
+    Overflow, Position,
 };
 use uitk_layout::NodeId;
 
@@ -101,7 +102,10 @@ impl Random {
             }
             21 => s.align_items = self.align(),
             22 => s.align_self = self.align(),
-            23 => s.align_content = self.align(),
+            23 => {
+                s.align_content =
+                    self.pick(&[AlignContent::FlexEnd, AlignContent::Center, AlignContent::Stretch])
+            }
             24 => s.overflow = self.pick(&[Overflow::Visible, Overflow::Hidden, Overflow::Scroll]),
             _ => *[&mut s.row_gap, &mut s.column_gap][side % 2] = self.length(10.0, 5.0),
         }
