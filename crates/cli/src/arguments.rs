@@ -26,12 +26,17 @@ pub enum Command {
     Import(Import),
     /// Report what is wrong in files or folders
     Check(Check),
-    /// Draw a document to a PNG file
+    /// Draw a document to a PNG file, or all those of a folder
     Render(Render),
     /// Print a document's elements with their rectangles and computed styles
     Inspect(Inspect),
     /// Show a document in a window
     Preview(Show),
+    /// Print the script that lets a shell complete these commands
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
@@ -45,6 +50,9 @@ pub struct Import {
     /// Write what did import even if there are errors
     #[arg(long)]
     pub keep_going: bool,
+    /// Import again after each change; the bundle stays as it is while there are errors
+    #[arg(long, conflicts_with = "keep_going")]
+    pub watch: bool,
     /// Also take the images and fonts that nothing mentions, for a program to name
     #[arg(long)]
     pub include_unreferenced: bool,
@@ -69,9 +77,18 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Render {
-    /// The picture to write
-    #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
+    /// The picture to write; for a folder, the folder to put the pictures and index.html in
+    #[arg(short, long, value_name = "FILE.png")]
     pub output: PathBuf,
+    /// Draw again after each change; the output stays as it is while there are errors
+    #[arg(long)]
+    pub watch: bool,
+    /// Compare with a picture, or a folder of them, and fail if they differ; implies the CPU and no system fonts
+    #[arg(long, value_name = "FILE.png")]
+    pub compare: Option<PathBuf>,
+    /// The percentage of pixels that may differ
+    #[arg(long, value_name = "PERCENT", requires = "compare", default_value = "0", value_parser = percentage)]
+    pub tolerance: f64,
     /// What draws the picture
     #[arg(long, value_enum, default_value_t)]
     pub backend: Backend,
@@ -113,7 +130,7 @@ impl Sources {
 
 #[derive(Args)]
 pub struct Show {
-    /// A .uxml file, or a bundle
+    /// A .uxml file or a bundle; `render` also takes a folder
     #[arg(value_name = "DOC")]
     pub path: PathBuf,
     /// Which document of the bundle, if it has several
@@ -206,9 +223,7 @@ fn color(text: &str) -> Result<Color, &'static str> {
     Color::from_css(text).ok_or("expected a colour such as black, '#202830' or 'rgb(32, 40, 48)'")
 }
 
-/// The check also keeps a slip of the hand from overwriting a source file.
-fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    let is_png =
-        |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    Some(PathBuf::from(text)).filter(is_png).ok_or("the picture is a PNG, so its name must end in .png")
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("expected a percentage from 0 to 100")
 }

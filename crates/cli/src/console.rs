@@ -5,7 +5,7 @@ use std::io::{ErrorKind, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use clap::builder::styling::{AnsiColor, Style};
-use uitk_importer::{Diagnostic, Import, Importer};
+use uitk_importer::{Diagnostic, Import, Importer, Progress};
 
 /// An import shorter than this shows no progress; a longer one shows it this often.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
@@ -55,9 +55,13 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Runs an import, saying how far it has come if it takes long.
 pub fn import_with_progress(mut importer: Importer) -> Import {
+    with_progress(|progress| importer.run_with_progress(progress))
+}
+
+pub fn with_progress(import: impl FnOnce(&mut dyn FnMut(Progress)) -> Import) -> Import {
     let (start, end) = if std::io::stderr().is_terminal() { ("\r\x1b[2K", "") } else { ("", "\n") };
     let (mut last_shown, mut has_shown) = (Instant::now(), false);
-    let import = importer.run_with_progress(|progress| {
+    let import = import(&mut |progress| {
         if last_shown.elapsed() >= PROGRESS_INTERVAL {
             (last_shown, has_shown) = (Instant::now(), true);
             eprint!("{start}importing: {} of {} files{end}", progress.done, progress.total);

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use uitk::asset::{Assets, Dialect, DocumentSetup};
 use uitk::{Bundle, Theme};
-use uitk_importer::{Choice, Diagnostic, Import, Importer, Options, Severity};
+use uitk_importer::{Choice, Diagnostic, Import, Importer, Input, Options, Severity};
 
 use crate::arguments::Show;
+use crate::steps::{Action, Edit, Step};
 use crate::{WrongCall, console};
 
 pub struct Library {
@@ -18,23 +19,57 @@ pub struct Library {
     /// The root of its project. A bundle has none.
     pub root: Option<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What was read, or asked for, by [`obtain`](Self::obtain).
+    pub further_files: Vec<PathBuf>,
     /// How to import further files.
     options: Options,
 }
 
 impl Library {
     pub fn open(show: &Show) -> Result<Self> {
+        let import = console::import_with_progress(Self::importer(show)?);
+        console::diagnostics(&import.diagnostics);
+        Self::from_import(show, &import)
+    }
+
+    /// What reads DOC's sources. For a bundle it has nothing to read.
+    pub fn importer(show: &Show) -> Result<Importer> {
         if show.path.is_dir() {
             bail!(WrongCall(format!("{} is a folder; name a .uxml file or a bundle", show.path.display())));
         }
-        match show.path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref()
-        {
-            Some("uxml") => Self::from_sources(show),
-            Some("uss" | "tss") => bail!(WrongCall(
+        if has_extension(&show.path, "uss") || has_extension(&show.path, "tss") {
+            bail!(WrongCall(
                 "a sheet has no elements; name a .uxml file, and give the sheet to --stylesheet".into()
-            )),
-            _ => Self::from_bundle(show),
+            ));
         }
+        if has_extension(&show.path, "uxml") {
+            return Self::importer_of_sources(show);
+        }
+        Ok(Importer::new(None::<&Path>, Options::default()))
+    }
+
+    pub fn importer_of_sources(show: &Show) -> Result<Importer> {
+        if show.document.is_some() {
+            bail!(WrongCall("--document picks from a bundle, and DOC is not one".into()));
+        }
+        let choice = |text: &Option<String>| text.as_deref().map_or(Choice::Automatic, Choice::from);
+        let options = Options {
+            panel: choice(&show.panel),
+            theme: choice(&show.theme),
+            stylesheets: show.stylesheet.iter().map(PathBuf::from).collect(),
+            ..show.sources.options()
+        };
+        Ok(Importer::new([&show.path], options))
+    }
+
+    /// With what the [`importer`](Self::importer) gave.
+    pub fn from_import(show: &Show, import: &Import) -> Result<Self> {
+        if !has_extension(&show.path, "uxml") {
+            return Self::from_bundle(show);
+        }
+        let input = documents(import).next();
+        let input = input.with_context(|| format!("{} could not be imported", show.path.display()))?;
+        Ok(Self::of_document(show, import, input))
     }
 
     pub fn has_errors(&self) -> bool {
@@ -47,21 +82,7 @@ impl Library {
         self.assets.setups.get(&self.document).map_or_else(unknown, |setup| setup.as_ref().clone())
     }
 
-    fn from_sources(show: &Show) -> Result<Self> {
-        if show.document.is_some() {
-            bail!(WrongCall("--document picks from a bundle, and DOC is a .uxml file".into()));
-        }
-        let choice = |text: &Option<String>| text.as_deref().map_or(Choice::Automatic, Choice::from);
-        let options = Options {
-            panel: choice(&show.panel),
-            theme: choice(&show.theme),
-            stylesheets: show.stylesheet.iter().map(PathBuf::from).collect(),
-            ..show.sources.options()
-        };
-        let import = import(&show.path, options);
-        let input = import.inputs.iter().find(|input| import.bundle.documents.contains_key(&input.name));
-        let input = input.with_context(|| format!("{} could not be imported", show.path.display()))?;
-
+    pub fn of_document(show: &Show, import: &Import, input: &Input) -> Self {
         let panel = import.bundle.setups.get(&input.name).and_then(|setup| setup.panel.as_ref());
         if let Some(panel) = panel.filter(|_| !input.other_panels.is_empty()) {
             let from_root =
@@ -69,13 +90,14 @@ impl Library {
             let others: Vec<_> = input.other_panels.iter().map(from_root).collect();
             console::note(format_args!("using the panel {panel}; --panel can pick {}", others.join(" or ")));
         }
-        Ok(Self {
+        Self {
             assets: (*import.bundle).clone(),
             document: input.name.clone(),
             root: Some(input.root.clone()),
             options: Options { root: Some(input.root.clone()), ..show.sources.options() },
-            diagnostics: import.diagnostics,
-        })
+            diagnostics: import.diagnostics.clone(),
+            further_files: Vec::new(),
+        }
     }
 
     fn from_bundle(show: &Show) -> Result<Self> {
@@ -89,8 +111,14 @@ impl Library {
             (None, _) => bail!(WrongCall(format!("pick a document with --document: {}", names.join(", ")))),
         };
         let options = show.sources.options();
-        let mut library =
-            Self { assets: (*bundle).clone(), document, root: None, diagnostics: Vec::new(), options };
+        let mut library = Self {
+            assets: (*bundle).clone(),
+            document,
+            root: None,
+            diagnostics: Vec::new(),
+            further_files: Vec::new(),
+            options,
+        };
 
         let mut setup = library.setup();
         if let Some(panel) = show.panel.as_deref() {
@@ -107,6 +135,17 @@ impl Library {
         Ok(library)
     }
 
+    /// The steps, with each document that they append obtained and named.
+    pub fn prepare(&mut self, steps: &[Step]) -> Result<Vec<Step>> {
+        let mut steps = steps.to_vec();
+        for step in &mut steps {
+            if let Step::On(_, Action::Edit(Edit::Append(document))) = step {
+                *document = self.obtain(document)?;
+            }
+        }
+        Ok(steps)
+    }
+
     /// The name of a document, sheet or panel that is given by its name or its path. It is imported if need be.
     pub fn obtain(&mut self, reference: &str) -> Result<String> {
         let Assets { documents, sheets, panels, .. } = &self.assets;
@@ -118,7 +157,10 @@ impl Library {
         }
         let from_root = self.root.as_ref().map(|root| root.join(reference)).filter(|path| path.is_file());
         let options = Options { panel: Choice::None, ..self.options.clone() };
-        let import = import(from_root.as_deref().unwrap_or(Path::new(reference)), options);
+        let path = from_root.unwrap_or_else(|| reference.into());
+        let import = console::import_with_progress(Importer::new([&path], options));
+        console::diagnostics(&import.diagnostics);
+        self.further_files.extend(import.files_read.iter().cloned().chain([path]));
         let name =
             import.inputs.first().with_context(|| format!("{reference} could not be imported"))?.name.clone();
 
@@ -134,8 +176,11 @@ impl Library {
     }
 }
 
-fn import(path: &Path, options: Options) -> Import {
-    let import = console::import_with_progress(Importer::new([path], options));
-    console::diagnostics(&import.diagnostics);
-    import
+/// The documents that were named, or found in a named folder.
+pub fn documents(import: &Import) -> impl Iterator<Item = &Input> {
+    import.inputs.iter().filter(|input| import.bundle.documents.contains_key(&input.name))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

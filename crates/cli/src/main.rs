@@ -6,6 +6,7 @@ mod console;
 mod library;
 mod stage;
 mod steps;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -36,9 +37,10 @@ fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Import(arguments) => commands::import::run(&arguments),
         Command::Check(arguments) => commands::check::run(&arguments),
-        Command::Render(arguments) => commands::render::run(&arguments),
+        Command::Render(arguments) => commands::render::run(arguments),
         Command::Inspect(arguments) => commands::inspect::run(&arguments),
         Command::Preview(arguments) => commands::preview::run(&arguments),
+        Command::Completions { shell } => commands::completions::run(shell),
     };
     match outcome {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use uitk::layout::LayoutProcessor;
-use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
+use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem, Sources};
 use uitk_importer::MISSING_PREFIX;
 
 use crate::arguments::{Layout, Show};
 use crate::library::Library;
-use crate::steps::{Action, Edit, Player, Step};
+use crate::steps::{Player, Step};
 use crate::{Outcome, console};
 
 pub struct Stage {
@@ -22,19 +22,33 @@ pub struct Stage {
 
 impl Stage {
     pub fn set_up(show: &Show) -> Result<Self> {
-        let processor = processor(show.layout)?;
-        let mut library = Library::open(show)?;
-        let mut steps = show.steps.clone();
-        for step in &mut steps {
-            if let Step::On(_, Action::Edit(Edit::Append(document))) = step {
-                *document = library.obtain(document)?;
-            }
-        }
+        Self::with_library(Library::open(show)?, show)
+    }
 
+    /// The same, and from then on the panel follows the document's sources.
+    pub fn set_up_live(show: &Show) -> Result<Self> {
+        let (first, receiver) = std::sync::mpsc::channel();
+        let sources = Sources::watch(Library::importer(show)?, move |import| {
+            console::diagnostics(&import.diagnostics);
+            first.send(import.clone()).ok();
+        });
+        let mut stage = Self::with_library(Library::from_import(show, &receiver.recv()?)?, show)?;
+        if stage.library.root.is_some() {
+            stage.panel.hot_reload(&sources);
+        }
+        Ok(stage)
+    }
+
+    fn with_library(mut library: Library, show: &Show) -> Result<Self> {
+        let steps = library.prepare(&show.steps)?;
+        Self::play(library, &steps, show)
+    }
+
+    pub fn play(library: Library, steps: &[Step], show: &Show) -> Result<Self> {
         let mut panel = Panel::new(Bundle::new(library.assets.clone())?);
         panel.set_size(show.size);
         panel.set_scale(show.scale);
-        panel.set_layout_processor(processor);
+        panel.set_layout_processor(processor(show.layout)?);
         panel.set_system_fonts(!show.no_system_fonts);
         for path in &show.font {
             let context = || format!("cannot use the font {}", path.display());
@@ -49,7 +63,7 @@ impl Stage {
 
         let mut harness = Harness::new(panel);
         let mut player = Player::new(root, library.setup().dialect);
-        for (number, step) in (1..).zip(&steps) {
+        for (number, step) in (1..).zip(steps) {
             player.take(step, &mut harness).with_context(|| format!("step {number} failed"))?;
         }
         let Harness { panel, last_frame, .. } = harness;

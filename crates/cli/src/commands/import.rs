@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use uitk::{Bundle, BundleError};
-use uitk_importer::{Importer, Options};
+use uitk_importer::{Import, Importer, Options};
 
 use crate::console::counted;
-use crate::{Outcome, WrongCall, arguments, console};
+use crate::library::has_extension;
+use crate::{Outcome, WrongCall, arguments, console, watch};
 
 /// How many of the largest assets the summary names.
 const LARGEST_SHOWN: usize = 5;
@@ -17,16 +18,20 @@ pub fn run(arguments: &arguments::Import) -> Result<Outcome> {
     refuse_to_overwrite_other_files(output)?;
     let options =
         Options { include_unreferenced: arguments.include_unreferenced, ..arguments.sources.options() };
-    let import = console::import_with_progress(Importer::new(&arguments.paths, options));
-    console::diagnostics(&import.diagnostics);
+    let importer = Importer::new(&arguments.paths, options);
+    watch::run(importer, arguments.watch, &[output], &[], |import, _| write(import, arguments))
+}
+
+fn write(import: &Import, arguments: &arguments::Import) -> Result<Outcome> {
+    let output = &arguments.output;
     if import.has_errors() && (!arguments.keep_going || import.inputs.is_empty()) {
-        let advice = if import.inputs.is_empty() { "" } else { "; --keep-going writes what did import" };
+        let can_go_on = !import.inputs.is_empty() && !arguments.watch;
+        let advice = if can_go_on { "; --keep-going writes what did import" } else { "" };
         bail!("{} was not written{advice}", output.display());
     }
 
     let bytes = import.bundle.to_bytes();
-    uitk_importer::write_atomically(output, &bytes)
-        .with_context(|| format!("cannot write {}", output.display()))?;
+    super::write(output, &bytes)?;
     let bundle = &import.bundle;
     eprintln!(
         "wrote {} ({}): {}, {}, {}, {}",
@@ -37,7 +42,8 @@ pub fn run(arguments: &arguments::Import) -> Result<Outcome> {
         counted(bundle.images.len(), "image"),
         counted(bundle.fonts.len(), "font"),
     );
-    for (name, size) in import.sizes().iter().take(LARGEST_SHOWN) {
+    let largest = if arguments.watch { Vec::new() } else { import.sizes() };
+    for (name, size) in largest.iter().take(LARGEST_SHOWN) {
         eprintln!("{:>10}  {}", readable_size(*size), console::printable(name));
     }
     Ok(Outcome::errors_if(import.has_errors()))
@@ -45,8 +51,7 @@ pub fn run(arguments: &arguments::Import) -> Result<Outcome> {
 
 /// A slip such as `-o ui/*.uxml` must not cost a source file.
 fn refuse_to_overwrite_other_files(output: &Path) -> Result<()> {
-    let is_named_as_bundle =
-        output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("uitk"));
+    let is_named_as_bundle = has_extension(output, "uitk");
     let has_content = output.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
     if !is_named_as_bundle && has_content && matches!(Bundle::load(output), Err(BundleError::NotABundle)) {
         bail!(WrongCall(format!("{} exists and is not a bundle, so it is left alone", output.display())));

@@ -7,7 +7,7 @@ use crate::arguments::Show;
 use crate::stage::{Stage, report};
 
 pub fn run(arguments: &Show) -> anyhow::Result<Outcome> {
-    let mut stage = Stage::set_up(arguments)?;
+    let mut stage = Stage::set_up_live(arguments)?;
     let mut window = Window::new(format!("{} - uitk", stage.library.document));
     window.background = arguments.background.unwrap_or(window.background);
 

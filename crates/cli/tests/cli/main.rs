@@ -1,7 +1,9 @@
 //! The command, run as users run it.
 
+mod compare;
 mod import;
 mod show;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -46,14 +48,19 @@ impl Project {
         image::open(self.path(name)).unwrap().into_rgba8()
     }
 
-    /// Runs the words of `line`, then each of `steps` behind `--do`.
-    fn run_with_steps(&self, line: &str, steps: &[&str]) -> Run {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_uitk"));
         command
             .current_dir(self.0.path())
             .args(line.split(' '))
-            .args(steps.iter().flat_map(|step| ["--do", step]));
-        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    /// Runs the words of `line`, then each of `steps` behind `--do`.
+    fn run_with_steps(&self, line: &str, steps: &[&str]) -> Run {
+        let output = self.command(line).args(steps.iter().flat_map(|step| ["--do", step])).output().unwrap();
         let [text, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: output.status.code().unwrap(), output: text, messages }
     }

@@ -1,52 +1,15 @@
-//! `uitk render`
+//! What `--stats` prints.
 
-use anyhow::{Context, Result};
-use image::RgbaImage;
-use image::codecs::png::PngEncoder;
 use serde_json::{Value, json};
 use uitk::asset::StyleSheet;
-use uitk::render::cpu;
-use uitk::render::gpu::{Offscreen, Submission};
-use uitk::{Color, Problem, Theme, Ui};
+use uitk::render::gpu::Submission;
+use uitk::{Problem, Theme};
 use uitk_importer::Code;
 
-use crate::arguments::{Backend, Render};
+use crate::commands::inspect::number;
 use crate::stage::Stage;
-use crate::{Outcome, console};
 
-pub fn run(arguments: &Render) -> Result<Outcome> {
-    let stage = Stage::set_up(&arguments.show)?;
-    let (picture, submission) =
-        draw(&stage.panel, arguments.backend, arguments.show.background.unwrap_or_default())?;
-    let mut file = Vec::new();
-    picture.write_with_encoder(PngEncoder::new(&mut file))?;
-    let output = &arguments.output;
-    uitk_importer::write_atomically(output, &file)
-        .with_context(|| format!("cannot write {}", output.display()))?;
-    if arguments.stats {
-        console::result(format_args!("{:#}", stats(&stage, submission)))?;
-    }
-    Ok(stage.outcome())
-}
-
-/// The picture, and what the GPU was given if it drew it.
-fn draw(ui: &Ui, backend: Backend, background: Color) -> Result<(RgbaImage, Option<Submission>)> {
-    let (data, size) = (ui.render_data(), ui.size());
-    let on_gpu = match backend {
-        Backend::Cpu => None,
-        Backend::Gpu => Some(Offscreen::new()?.render(data, size, background)?),
-        Backend::Auto => Offscreen::new()
-            .ok()
-            .filter(Offscreen::is_hardware)
-            .and_then(|mut gpu| gpu.render(data, size, background).ok()),
-    };
-    Ok(match on_gpu {
-        Some((picture, submission)) => (picture, Some(submission)),
-        None => (cpu::render(data, size, background), None),
-    })
-}
-
-fn stats(stage: &Stage, submission: Option<Submission>) -> Value {
+pub fn stats(stage: &Stage, submission: Option<Submission>) -> Value {
     let (counters, setup) = (stage.last_frame.counters, stage.library.setup());
     let elements = stage.panel.get(stage.root).map_or(0, |root| root.subtree().count() - 1);
     let theme = match &stage.panel.settings().theme {
@@ -66,7 +29,7 @@ fn stats(stage: &Stage, submission: Option<Submission>) -> Value {
         "dialect": setup.dialect.to_string(),
         "panel": setup.panel,
         "theme": theme,
-        "scale": super::inspect::number(stage.panel.scale()),
+        "scale": number(stage.panel.scale()),
         "substitutions": substitutions(stage),
     })
 }
