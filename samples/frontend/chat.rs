@@ -3,9 +3,9 @@
 use serde::Serialize;
 use uitk::controls::CollectionView;
 use uitk::event::{Clicked, Submitted};
-use uitk::{Panel, Result, Ui};
+use uitk::{ElementId, Panel, Result, Ui};
 
-use crate::Game;
+use crate::{Game, ui};
 
 #[derive(Serialize)]
 pub struct Message {
@@ -26,27 +26,24 @@ impl Default for Chat {
     }
 }
 
-pub fn connect(panel: &mut Panel<Game>, chat: &Chat) -> Result {
-    let (draft, button) = (panel.find("draft")?, panel.find("send")?);
-    panel.on(draft, |game, ui, _: &Submitted| send(game, ui));
-    panel.on(button, |game, ui, _: &Clicked| send(game, ui));
-    show(panel, chat)
+pub fn connect(panel: &mut Panel<Game>, screen: ui::Chat, chat: &Chat) -> Result {
+    panel.on(screen.draft, move |game, ui, _: &Submitted| send(game, ui, screen));
+    panel.on(screen.send, move |game, ui, _: &Clicked| send(game, ui, screen));
+    show(panel, screen.messages, chat)
 }
 
-fn send(game: &mut Game, ui: &mut Ui) -> Result {
-    let draft = ui.find("draft")?;
+fn send(game: &mut Game, ui: &mut Ui, ui::Chat { draft, messages, .. }: ui::Chat) -> Result {
     let words = ui.value::<String>(draft)?.trim().to_owned();
     if !words.is_empty() {
         game.chat.0.push(Message { author: game.settings.name.clone(), words });
-        show(ui, &game.chat)?;
+        show(ui, messages, &game.chat)?;
     }
     ui.set_value(draft, "")?;
     // Enter ends typing, as in Unity. In a chat it should go on.
     ui.focus(draft)
 }
 
-fn show(ui: &mut Ui, Chat(messages): &Chat) -> Result {
-    let list = ui.find("messages")?;
+fn show(ui: &mut Ui, list: ElementId, Chat(messages): &Chat) -> Result {
     ui.set_data(list, messages)?;
     ui.with_control(list, |list: &mut CollectionView, ui| list.scroll_to_item(ui, messages.len() - 1))
 }

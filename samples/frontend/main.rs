@@ -9,10 +9,13 @@ mod quit;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod ui {
+    uitk::include_ui!("frontend");
+}
 
 use uitk::asset::{ScaleMode, ScreenMatch};
 use uitk::window::{Next, Window};
-use uitk::{Bundle, Panel, PanelSettings};
+use uitk::{Panel, PanelSettings};
 
 const SIZE: [u32; 2] = [1280, 720];
 
@@ -33,8 +36,8 @@ fn main() -> anyhow::Result<()> {
 }
 
 fn front_end(game: &Game) -> anyhow::Result<Panel<Game>> {
-    let bundle = Bundle::from_bytes(&include_bytes!(concat!(env!("OUT_DIR"), "/frontend.uitk"))[..])?;
-    let mut panel = Panel::new(bundle);
+    let mut panel = Panel::new(ui::bundle());
+    panel.hot_reload(&ui::SOURCES);
     let scale_mode =
         ScaleMode::ScaleWithScreenSize { reference_resolution: SIZE, screen_match: ScreenMatch::Expand };
     panel.set_settings(PanelSettings { scale_mode, ..PanelSettings::default() })?;
@@ -42,12 +45,12 @@ fn front_end(game: &Game) -> anyhow::Result<Panel<Game>> {
     // A dropdown's menu opens outside the document, where only the root's sheets reach it.
     let root = panel.root();
     panel.edit(root)?.add_sheet("controls.uss")?;
-    let document = panel.add_document("frontend.uxml")?;
+    let screens = ui::Frontend::add(&mut panel)?;
 
-    menu::connect(&mut panel)?;
-    settings::connect(&mut panel, document, &game.settings)?;
-    inventory::connect(&mut panel, &game.inventory)?;
-    chat::connect(&mut panel, &game.chat)?;
-    quit::connect(&mut panel)?;
+    menu::connect(&mut panel, screens);
+    settings::connect(&mut panel, screens, &game.settings)?;
+    inventory::connect(&mut panel, screens.inventory, &game.inventory)?;
+    chat::connect(&mut panel, screens.chat, &game.chat)?;
+    quit::connect(&mut panel, screens);
     Ok(panel)
 }

@@ -1,23 +1,31 @@
 //! The main menu. A screen is a focus scope, so it takes focus when it opens and gives it back when it closes.
 
 use uitk::event::{Clicked, KeyDown, NavigationCancel};
-use uitk::{Direction, Key, Panel, Result, Ui};
+use uitk::{Direction, ElementId, Key, Panel, Result, Ui};
 
 use crate::Game;
+use crate::ui::Frontend;
 
-const SCREENS: [&str; 4] = ["inventory", "chat", "settings", "quit"];
+/// Each screen, and the button that opens it.
+fn pairs(Frontend { menu, inventory, chat, settings, quit, .. }: Frontend) -> [[ElementId; 2]; 4] {
+    [
+        [inventory.id(), menu.open_inventory],
+        [chat.id(), menu.open_chat],
+        [settings.id(), menu.open_settings],
+        [quit.id(), menu.open_quit],
+    ]
+}
 
-pub fn connect(panel: &mut Panel<Game>) -> Result {
-    for screen in SCREENS {
-        let button = panel.find(&format!("open-{screen}"))?;
+pub fn connect(panel: &mut Panel<Game>, screens: Frontend) {
+    for [screen, button] in pairs(screens) {
         panel.on(button, move |_, ui, _: &Clicked| {
             let is_open = ui.get(button)?.has_class("open");
-            open(ui, (!is_open).then_some(screen))
+            open(ui, screens, (!is_open).then_some(screen))
         });
     }
     // Escape gets this far unless something has a use for it, such as an open dropdown.
     let root = panel.root();
-    panel.on(root, |_, ui, _: &NavigationCancel| open(ui, None));
+    panel.on(root, move |_, ui, _: &NavigationCancel| open(ui, screens, None));
 
     // A text field keeps the arrows for its caret, as in Unity. In a menu, Up and Down should leave it.
     panel.on_trickle(root, |_, ui, press: &KeyDown| {
@@ -27,13 +35,12 @@ pub fn connect(panel: &mut Panel<Game>) -> Result {
         }
         Ok(())
     });
-    Ok(())
 }
 
 /// Shows one screen, or none, and marks its button.
-pub fn open(ui: &mut Ui, chosen: Option<&str>) -> Result {
-    for screen in SCREENS {
-        for element in [ui.find(screen)?, ui.find(&format!("open-{screen}"))?] {
+pub fn open(ui: &mut Ui, screens: Frontend, chosen: Option<ElementId>) -> Result {
+    for [screen, button] in pairs(screens) {
+        for element in [screen, button] {
             ui.edit(element)?.set_class("open", chosen == Some(screen));
         }
     }

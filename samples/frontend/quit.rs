@@ -1,16 +1,15 @@
 //! The quit dialog. `focus-scope="Trap"` keeps focus in it.
 
+use uitk::Panel;
 use uitk::event::Clicked;
-use uitk::{Panel, Result};
 
+use crate::ui::Frontend;
 use crate::{Game, menu};
 
-pub fn connect(panel: &mut Panel<Game>) -> Result {
-    let (stay, leave) = (panel.find("stay")?, panel.find("leave")?);
-    panel.on(stay, |_, ui, _: &Clicked| menu::open(ui, None));
-    panel.on(leave, |game, _, _: &Clicked| {
+pub fn connect(panel: &mut Panel<Game>, screens: Frontend) {
+    panel.on(screens.quit.stay, move |_, ui, _: &Clicked| menu::open(ui, screens, None));
+    panel.on(screens.quit.leave, |game, _, _: &Clicked| {
         game.has_quit = true;
         Ok(())
     });
-    Ok(())
 }

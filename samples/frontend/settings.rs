@@ -7,6 +7,7 @@ use uitk::{ElementId, Panel, Result, Ui};
 
 use crate::Game;
 use crate::language::Language;
+use crate::ui::Frontend;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -39,7 +40,8 @@ impl Default for Settings {
 }
 
 /// The whole document gets the data, since the menu and the backdrop show some of it too.
-pub fn connect(panel: &mut Panel<Game>, document: ElementId, settings: &Settings) -> Result {
+pub fn connect(panel: &mut Panel<Game>, screens: Frontend, settings: &Settings) -> Result {
+    let document = screens.id();
     panel.register_converter("grey", |level| json!({ "r": level, "g": level, "b": level, "a": 1 }));
     panel.on(document, move |game, ui, edit: &DataEdited| {
         game.settings = ui.data(document)?;
@@ -48,8 +50,7 @@ pub fn connect(panel: &mut Panel<Game>, document: ElementId, settings: &Settings
         }
         Ok(())
     });
-    let reset = panel.find("reset")?;
-    panel.on(reset, move |game, ui, _: &Clicked| {
+    panel.on(screens.settings.reset, move |game, ui, _: &Clicked| {
         game.settings = Settings::default();
         show(ui, document, &game.settings)
     });

@@ -1,10 +1,12 @@
 //! The game's state, and the panel that shows and changes it.
 
 use uitk::event::Clicked;
-use uitk::{Bundle, ElementId, Length, Panel};
+use uitk::{ElementId, ElementMut, Length, Panel};
 
-/// Each ability's button, the energy that it costs, and the seconds until it can be used again.
-const ABILITIES: [(&str, f32, f32); 3] = [("pulse", 20.0, 4.0), ("surge", 35.0, 8.0), ("shield", 25.0, 6.0)];
+use crate::ui;
+
+/// The energy that each ability costs, and the seconds until it can be used again.
+const ABILITIES: [(f32, f32); 3] = [(20.0, 4.0), (35.0, 8.0), (25.0, 6.0)];
 
 pub struct Game {
     pub time: f32,
@@ -32,53 +34,52 @@ impl Game {
 
 pub struct Hud {
     pub panel: Panel<Game>,
-    energy_bar: ElementId,
-    energy_label: ElementId,
-    radar_beam: ElementId,
-    /// Each ability's button, and the sweep over it.
-    abilities: Vec<[ElementId; 2]>,
+    elements: ui::Hud,
+    /// In the order of `ABILITIES`, as the document's three `sweep`s are.
+    buttons: [ElementId; 3],
 }
 
 impl Hud {
     pub fn new() -> anyhow::Result<Self> {
-        let bundle = Bundle::from_bytes(&include_bytes!(concat!(env!("OUT_DIR"), "/hud.uitk"))[..])?;
-        let mut panel = Panel::<Game>::new(bundle);
-        let document = panel.add_document("hud.uxml")?;
-        panel.find("backdrop").and_then(|backdrop| panel.remove(backdrop))?;
+        let mut panel = Panel::<Game>::new(ui::bundle());
+        // The game draws every frame anyway, so it needs no waker.
+        panel.hot_reload(&ui::SOURCES);
+        let elements = ui::Hud::add(&mut panel)?;
+        panel.remove(elements.backdrop)?;
 
-        let mut abilities = Vec::new();
-        for (index, (name, cost, _)) in ABILITIES.into_iter().enumerate() {
-            let button = panel.find(name)?;
-            abilities.push([button, panel.get(button)?.find("sweep")?]);
-            panel.on(button, move |game, _, _: &Clicked| {
+        let buttons = [elements.pulse, elements.surge, elements.shield];
+        for (index, (cost, _)) in ABILITIES.into_iter().enumerate() {
+            panel.on(buttons[index], move |game, _, _: &Clicked| {
                 game.energy -= cost;
                 game.since_used[index] = 0.0;
                 Ok(())
             });
         }
-        let pause = panel.find("pause")?;
-        panel.on(pause, move |game, ui, _: &Clicked| {
+        panel.on(elements.pause, move |game, ui, _: &Clicked| {
             game.is_paused = !game.is_paused;
-            ui.edit(document)?.set_class("paused", game.is_paused);
+            ui.edit(elements.id())?.set_class("paused", game.is_paused);
             Ok(())
         });
-
-        let (energy_bar, energy_label) = (panel.find("energy-bar")?, panel.find("energy-label")?);
-        Ok(Self { energy_bar, energy_label, radar_beam: panel.find("radar-beam")?, abilities, panel })
+        Ok(Self { panel, elements, buttons })
     }
 
-    /// Setting a value to what it already is costs nothing, so everything is set in every frame.
-    pub fn show(&mut self, game: &Game) -> uitk::Result {
-        let panel = &mut self.panel;
-        panel.edit(self.energy_bar)?.style().width(Length::Percent(game.energy));
-        panel.edit(self.energy_label)?.set_text(format!("{:.0}", game.energy));
-        panel.edit(self.radar_beam)?.style().rotate(game.time * 90.0 % 360.0);
-        for (index, &[button, sweep]) in self.abilities.iter().enumerate() {
-            let (_, cost, cooldown) = ABILITIES[index];
+    /// Setting a value to what it already is costs nothing, so everything is set in every frame. A save can
+    /// remove any element, which is no reason to stop the game.
+    pub fn show(&mut self, game: &Game) {
+        let Self { panel, elements, buttons } = self;
+        let mut edit = |element, change: &dyn Fn(&mut ElementMut)| {
+            if let Ok(mut element) = panel.edit(element) {
+                change(&mut element);
+            }
+        };
+        edit(elements.energy_bar, &|bar| _ = bar.style().width(Length::Percent(game.energy)));
+        edit(elements.energy_label, &|label| _ = label.set_text(format!("{:.0}", game.energy)));
+        edit(elements.radar_beam, &|beam| _ = beam.style().rotate(game.time * 90.0 % 360.0));
+        for (index, (cost, cooldown)) in ABILITIES.into_iter().enumerate() {
             let left = (1.0 - game.since_used[index] / cooldown).max(0.0);
-            panel.edit(sweep)?.style().image_fill_amount(left);
-            panel.edit(button)?.set_enabled(left == 0.0 && game.energy >= cost && !game.is_paused);
+            let is_ready = left == 0.0 && game.energy >= cost && !game.is_paused;
+            edit(elements.sweep[index], &|sweep| _ = sweep.style().image_fill_amount(left));
+            edit(buttons[index], &|button| _ = button.set_enabled(is_ready));
         }
-        Ok(())
     }
 }

@@ -2,6 +2,9 @@
 
 mod hud;
 mod scene;
+mod ui {
+    uitk::include_ui!("hud");
+}
 
 use std::time::Instant;
 
@@ -52,22 +55,21 @@ impl App {
         })
     }
 
-    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) {
         // This returns whether the UI took the event. A game would aim and shoot with the others.
         self.adapter.handle(event, &mut self.hud.panel, &mut self.game);
         if *event == WindowEvent::RedrawRequested {
-            self.frame()?;
+            self.frame();
             self.adapter.update_window(event_loop, &self.screen.window, &mut self.hud.panel);
             self.screen.window.request_redraw();
         }
-        Ok(())
     }
 
-    fn frame(&mut self) -> Result<()> {
+    fn frame(&mut self) {
         let Self { screen, scene, game, hud, renderer, last_frame, .. } = self;
         let elapsed = std::mem::replace(last_frame, Instant::now()).elapsed();
         game.advance(elapsed.as_secs_f32());
-        hud.show(game)?;
+        hud.show(game);
         hud.panel.update_with(elapsed, game);
 
         let ui = hud.panel.render_data();
@@ -77,7 +79,6 @@ impl App {
             let mut pass = scene.draw(screen, encoder, view, game);
             renderer.draw(&mut pass, ui);
         });
-        Ok(())
     }
 }
 
@@ -104,9 +105,9 @@ impl ApplicationHandler for Launcher {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(app) = &mut self.app else { return };
-        let outcome = app.handle(event_loop, &event);
-        if outcome.is_err() || event == WindowEvent::CloseRequested {
-            self.stop(event_loop, outcome);
+        app.handle(event_loop, &event);
+        if event == WindowEvent::CloseRequested {
+            self.stop(event_loop, Ok(()));
         }
     }
 }

@@ -23,12 +23,14 @@ mod frame;
 pub mod gamepad;
 mod geometry;
 mod harness;
+mod hot_reload;
 mod input;
 #[cfg(feature = "inspector")]
 mod inspector;
 #[cfg(feature = "wgpu")]
 mod layers;
 mod localization;
+mod named;
 mod panel;
 mod rect;
 mod reload;
@@ -66,10 +68,13 @@ pub use event::handlers::HandlerId;
 pub use focus::{FocusScope, Focusing, Neighbor};
 pub use frame::{Counters, Frame, MAX_LAYOUT_PASSES, PassTimes};
 pub use harness::{Harness, Target};
+pub use hot_reload::Sources;
 pub use input::{Direction, Input, Key, LINE_HEIGHT, Modifiers, PointerButton, PointerId, Stick};
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
 pub use localization::Translator;
+#[doc(hidden)]
+pub use named::NamedElements;
 pub use panel::Panel;
 pub use rect::Rect;
 pub use reload::{BundleId, Reloaded};

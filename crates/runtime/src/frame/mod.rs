@@ -95,6 +95,8 @@ pub(crate) struct Totals {
 impl Dispatcher<'_> {
     /// The whole frame, in order.
     pub fn frame(&mut self, elapsed: Duration) -> Frame {
+        #[cfg(feature = "hot-reload")]
+        self.ui.take_saves();
         self.ui.now = self.ui.now.saturating_add(elapsed);
         self.ui.run_timers();
         self.flush();

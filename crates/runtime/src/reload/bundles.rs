@@ -31,6 +31,13 @@ impl Bundles {
 }
 
 impl Ui {
+    /// One that was added and not removed, or for `None` the one that the panel was made with.
+    #[cfg(feature = "hot-reload")]
+    pub(crate) fn held_bundle(&self, id: Option<BundleId>) -> Option<&Bundle> {
+        let bundles = &self.reload.bundles;
+        id.map_or(Some(&bundles.first), |id| Some(&bundles.added[bundles.position(id).ok()?].1))
+    }
+
     /// Takes on a new version of the bundle that the panel was made with, as a merge: what the files changed
     /// takes effect, while handles, handlers and all that code or the player has changed stay.
     ///

@@ -34,6 +34,8 @@ pub struct Ui {
     /// The assets of all its bundles.
     pub(crate) bundle: Bundle,
     pub(crate) reload: Reload,
+    #[cfg(feature = "hot-reload")]
+    pub(crate) following: crate::hot_reload::Following,
     /// The assets that every panel has.
     built_in: Bundle,
     pub(crate) settings: PanelSettings,
@@ -92,6 +94,8 @@ impl Ui {
         let mut ui = Self {
             text: TextEngine::new(&bundle),
             reload: Reload::new(bundle.clone()),
+            #[cfg(feature = "hot-reload")]
+            following: Default::default(),
             bundle,
             built_in: assets::built_in(),
             settings: PanelSettings::default(),

@@ -56,7 +56,7 @@ impl Ui {
     }
 
     /// The density and the fixed scale, where they have been set.
-    #[cfg(feature = "inspector")]
+    #[cfg(any(feature = "hot-reload", feature = "inspector"))]
     pub(crate) fn dpi_and_fixed_scale(&self) -> (Option<f32>, Option<f32>) {
         (self.viewport.dpi, self.viewport.fixed_scale)
     }

@@ -29,10 +29,13 @@ use crate::{Color, ElementMut, Panel};
 const TICK: Duration = Duration::from_millis(8);
 
 /// What other threads wake the event loop with.
-#[cfg(feature = "screen-reader")]
-type Message = accesskit_winit::Event;
-#[cfg(not(feature = "screen-reader"))]
-type Message = ();
+enum Message {
+    /// Asks only for the update that follows any event.
+    #[cfg_attr(not(feature = "hot-reload"), expect(dead_code))]
+    Wake,
+    #[cfg(feature = "screen-reader")]
+    ScreenReader(accesskit_winit::Event),
+}
 
 /// What leaves room for the inspector's tree and pages, however small the panel is.
 #[cfg(feature = "inspector")]
@@ -106,6 +109,11 @@ impl Window {
             panel.set_inspector(crate::Inspector::new());
         }
         let event_loop = EventLoop::<Message>::with_user_event().build()?;
+        #[cfg(feature = "hot-reload")]
+        {
+            let proxy = event_loop.create_proxy();
+            panel.set_waker(move || _ = proxy.send_event(Message::Wake));
+        }
         let mut running = Running {
             options: self,
             panel,
@@ -188,8 +196,8 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
 
     #[cfg(feature = "screen-reader")]
     fn user_event(&mut self, _: &ActiveEventLoop, message: Message) {
-        if let Some(screen_reader) = &mut self.screen_reader {
-            screen_reader.handle(message, self.panel, self.game);
+        if let (Message::ScreenReader(event), Some(screen_reader)) = (message, &mut self.screen_reader) {
+            screen_reader.handle(event, self.panel, self.game);
         }
     }
 

@@ -4,7 +4,14 @@ use accesskit_winit::{Adapter, Event, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
+use super::Message;
 use crate::{Input, Panel, Ui};
+
+impl From<Event> for Message {
+    fn from(event: Event) -> Self {
+        Self::ScreenReader(event)
+    }
+}
 
 pub(super) struct ScreenReader {
     pub adapter: Adapter,
@@ -13,7 +20,7 @@ pub(super) struct ScreenReader {
 
 impl ScreenReader {
     /// The window must not have been shown yet.
-    pub fn new(event_loop: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<Event>) -> Self {
+    pub fn new(event_loop: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<Message>) -> Self {
         Self { adapter: Adapter::with_event_loop_proxy(event_loop, window, proxy), is_listening: false }
     }
 
