@@ -54,6 +54,6 @@ fn an_instance_has_its_templates_struct() -> Result {
     let [outer, inner] = [(); 2].map(|()| awkward::shop::Card::instantiate(&mut panel).unwrap());
     panel.edit(outer.top)?.add(inner.id())?;
     assert_eq!(awkward::shop::Card::find(&panel, outer.id())?, outer);
-    assert!(matches!(awkward::shop::Card::find(&panel, page.id()), Err(Error::NoSuchElement(_))));
+    assert!(matches!(awkward::shop::Card::find(&panel, page.id()), Err(Error::NotBuiltHere(_))));
     Ok(())
 }

@@ -17,6 +17,9 @@ pub enum Error {
     /// No element has the name.
     #[error("no element is named `{0}`")]
     NoSuchElement(String),
+    /// A document's named elements were looked for in an element that was not built from it.
+    #[error("the document `{0}` was not built into this element")]
+    NotBuiltHere(String),
     /// The bundle has no such asset.
     #[error("the bundle has no {kind} `{name}`{}", list_alternatives(.alternatives))]
     NoSuchAsset {

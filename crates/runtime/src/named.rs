@@ -1,9 +1,6 @@
 //! What the code from the build step stands on.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
-use uitk_asset::VisualTreeAsset;
 
 use crate::{ElementId, Error, Result, Ui};
 
@@ -24,34 +21,28 @@ macro_rules! include_ui {
 /// It goes by where an element came from, so a control's part, or an element that code added, is never
 /// mistaken for a namesake.
 #[doc(hidden)]
-pub struct NamedElements<'a> {
-    positions: FxHashMap<&'a str, Vec<u32>>,
-    elements: FxHashMap<u32, ElementId>,
-}
+pub struct NamedElements<'a>(FxHashMap<&'a str, Vec<ElementId>>);
 
 impl<'a> NamedElements<'a> {
+    /// For the first use of `document` in `root` or below it.
     pub fn new(ui: &'a Ui, document: &str, root: ElementId) -> Result<Self> {
-        ui.document(document)?;
-        let document: &Arc<VisualTreeAsset> = &ui.bundle.documents[document];
-        let mut positions = FxHashMap::<_, Vec<_>>::default();
-        for (position, node) in (0..).zip(&document.nodes).skip(1) {
+        let annotations = ui.tree.subtree(ui.tree.resolve(root)?).filter_map(|node| ui.annotations(node));
+        let instance = annotations
+            .filter_map(|annotations| annotations.instances.iter().rfind(|held| *held.name == *document))
+            .next();
+        let instance = instance.ok_or_else(|| Error::NotBuiltHere(document.into()))?;
+        let mut named = FxHashMap::<_, Vec<_>>::default();
+        for (node, element) in instance.document.nodes.iter().zip(&instance.elements).skip(1) {
             if let Some(name) = node.name {
-                positions.entry(document.text(name).as_str()).or_default().push(position);
+                named.entry(instance.document.text(name).as_str()).or_default().push(*element);
             }
         }
-        // Code may have put another use of the document inside this one, where its elements lie deeper.
-        let mut nodes: Vec<_> = ui.tree.subtree(ui.tree.resolve(root)?).skip(1).collect();
-        nodes.sort_by_key(|node| std::cmp::Reverse(ui.tree[*node].depth));
-        let made_from_it = nodes.into_iter().filter_map(|node| {
-            let (source, position) = ui.tree[node].source.as_ref()?;
-            Arc::ptr_eq(source, document).then(|| (*position, ui.tree.id(node)))
-        });
-        Ok(Self { positions, elements: made_from_it.collect() })
+        Ok(Self(named))
     }
 
     /// The element that has `rank` others of its name before it in the document.
     pub fn get(&self, name: &str, rank: usize) -> Result<ElementId> {
-        let element = self.positions.get(name).and_then(|positions| self.elements.get(positions.get(rank)?));
+        let element = self.0.get(name).and_then(|elements| elements.get(rank));
         element.copied().ok_or_else(|| Error::NoSuchElement(name.into()))
     }
 }
