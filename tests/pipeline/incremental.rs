@@ -1,6 +1,7 @@
 //! After any edits, a panel equals one that was built from scratch.
 
 use std::io::Cursor;
+use std::ops::Range;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -160,8 +161,15 @@ impl Scene {
     }
 }
 
+/// The seeds of a random test. For a longer search: `UITK_SEEDS=100..1000`.
+pub fn seeds(usual: Range<u64>) -> Range<u64> {
+    std::env::var("UITK_SEEDS").map_or(usual, |seeds| {
+        seeds.split_once("..").map(|(from, to)| from.parse().unwrap()..to.parse().unwrap()).unwrap()
+    })
+}
+
 #[track_caller]
-fn assert_same<'a>(live: &'a Panel, fresh: &'a Panel, context: &str) {
+pub fn assert_same<'a>(live: &'a Panel, fresh: &'a Panel, context: &str) {
     let elements = |panel: &'a Panel| panel.get(panel.root()).unwrap().subtree();
     let [live_boxes, fresh_boxes] = [live, fresh].map(|panel| {
         let describe = |element: Element| {
@@ -198,10 +206,7 @@ fn assert_same<'a>(live: &'a Panel, fresh: &'a Panel, context: &str) {
 fn random_edits_leave_styles_rectangles_and_pixels_as_in_a_fresh_build() {
     const OPENING_EDITS: usize = 14;
     let bundle = bundle();
-    // A longer search: UITK_SEEDS=100..1000
-    let seeds = std::env::var("UITK_SEEDS").unwrap_or_else(|_| "60..100".into());
-    let seeds =
-        seeds.split_once("..").map(|(from, to)| from.parse::<u64>().unwrap()..to.parse().unwrap()).unwrap();
+    let seeds = seeds(60..100);
     let mut distinct_pictures = std::collections::HashSet::new();
     for seed in seeds.clone() {
         let random = &mut Rng::with_seed(seed);

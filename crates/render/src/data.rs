@@ -32,6 +32,8 @@ pub struct Stats {
     pub pictures_decoded: u64,
     /// Bytes of primitives held now.
     pub primitive_bytes: usize,
+    /// Pictures held now, in the atlas or as textures.
+    pub pictures_held: usize,
     /// Atlas pages held now.
     pub atlas_pages: usize,
 }
@@ -203,6 +205,7 @@ impl RenderData {
         Stats {
             glyphs_rasterized: self.glyphs.rasterized,
             pictures_decoded: self.pictures.decoded,
+            pictures_held: self.pictures.count(),
             atlas_pages: self.glyphs.coverage.page_count() + self.glyphs.color.page_count(),
             ..self.stats
         }

@@ -119,6 +119,10 @@ impl Pictures {
         &self.pictures[id]
     }
 
+    pub fn count(&self) -> usize {
+        self.pictures.items.iter().filter(|picture| !matches!(picture.pixels, Pixels::Freed)).count()
+    }
+
     pub fn image(&self, name: &str) -> Option<&Arc<Image>> {
         self.bundle.images.get(name).or_else(|| self.built_in.images.get(name))
     }
