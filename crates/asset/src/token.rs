@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::value::Quoted;
-use crate::{AssetRef, Color, Dialect, Name};
+use crate::{AssetRef, Calc, Color, Dialect, Name};
 
 /// One piece of a value. Lists of tokens are flat, so that reading one never recurses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,8 @@ pub enum Token {
     Minus,
     /// `*`, in a calculation.
     Star,
+    /// The result of a calculation that mixes pixels and percentages.
+    Calc(Calc),
 }
 
 impl Token {
@@ -69,6 +71,31 @@ impl Token {
             depth == 0
         });
         end.map_or((tokens, &[]), |end| (&tokens[..end], &tokens[end + 1..]))
+    }
+
+    /// `tokens` as USS text.
+    pub fn join(tokens: &[Self]) -> String {
+        let mut text = String::new();
+        for token in tokens {
+            let is_attached = matches!(token, Self::Comma | Self::Close | Self::CloseBracket);
+            if !(is_attached || text.is_empty() || text.ends_with(['(', '['])) {
+                text.push(' ');
+            }
+            text += &token.to_string();
+        }
+        let unclosed = tokens.iter().filter(|token| matches!(token, Self::VarOr(_))).count();
+        text + &")".repeat(unclosed)
+    }
+
+    /// The angle that this is, in degrees.
+    pub(crate) fn degrees(&self) -> Option<f32> {
+        match *self {
+            Self::Dimension(angle, Unit::Deg) => Some(angle),
+            Self::Dimension(angle, Unit::Grad) => Some(angle * 0.9),
+            Self::Dimension(angle, Unit::Rad) => Some(angle.to_degrees()),
+            Self::Dimension(angle, Unit::Turn) => Some(angle * 360.0),
+            _ => None,
+        }
     }
 
     /// The colour that this is or names.
@@ -106,6 +133,7 @@ impl fmt::Display for Token {
             Self::Plus => f.write_str("+"),
             Self::Minus => f.write_str("-"),
             Self::Star => f.write_str("*"),
+            Self::Calc(calc) => calc.fmt(f),
         }
     }
 }
@@ -147,4 +175,10 @@ units! {
     S "s" Unity,
     Ms "ms" Unity,
     Fr "fr" Extended,
+    Em "em" Extended,
+    Rem "rem" Extended,
+    Vw "vw" Extended,
+    Vh "vh" Extended,
+    Vmin "vmin" Extended,
+    Vmax "vmax" Extended,
 }

@@ -19,16 +19,17 @@ pub(crate) fn tame(value: f32) -> f32 {
 pub(crate) fn resolve(length: Length, scale: f32, whole: Option<f32>) -> Option<f32> {
     let pixels = match length {
         Length::Px(pixels) => pixels * scale,
-        Length::Percent(_) => length.resolve(whole?)?,
+        Length::Percent(_) | Length::Calc(_) => length.resolve_scaled(whole?, scale)?,
         Length::Auto | Length::None => return None,
     };
     (!pixels.is_nan()).then(|| pixels.clamp(-LARGEST, LARGEST))
 }
 
-/// As [`resolve`], for a length that means nothing when negative.
+/// As [`resolve`], for a length that means nothing when negative. A calculation stops at zero instead.
 #[inline]
 pub(crate) fn resolve_size(length: Length, scale: f32, whole: Option<f32>) -> Option<f32> {
-    resolve(length, scale, whole).filter(|size| *size >= 0.0)
+    let size = resolve(length, scale, whole)?;
+    if size >= 0.0 { Some(size) } else { matches!(length, Length::Calc(_)).then_some(0.0) }
 }
 
 #[inline]

@@ -23,7 +23,7 @@ impl Spacing {
         let snapped = |length: Length| match length {
             Length::ZERO => 0.0,
             Length::Px(_) => resolve(length, scale, None).map_or(0.0, round),
-            _ => resolve(length, scale, parent_width).unwrap_or(0.0),
+            _ => resolve(length, scale, parent_width.or(Some(0.0))).unwrap_or(0.0),
         };
         let border = |length: Length| match length.pixels() {
             width if width > 0.0 => snapped(Length::Px(width)).max(1.0),
@@ -72,7 +72,7 @@ pub(crate) fn offsets(style: &LayoutStyle) -> [Length; 4] {
 
 #[inline]
 pub(crate) fn any_percentage(lengths: &[Length]) -> bool {
-    lengths.iter().any(|length| matches!(length, Length::Percent(_)))
+    lengths.iter().any(|length| length.is_proportional())
 }
 
 /// Whether the spacing of `style` depends on the parent's width.

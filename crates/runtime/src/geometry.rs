@@ -15,10 +15,7 @@ use crate::tree::Flags;
 pub(crate) fn local_transform(layout: &LayoutBox, style: &CompositeStyle, scale: f32) -> Affine2 {
     let size = Vec2::from(layout.rect.size());
     let resolve = |x: Length, y: Length| {
-        let along = |length: Length, side: f32| match length {
-            Length::Px(pixels) => pixels * scale,
-            _ => length.resolve(side).unwrap_or(0.0),
-        };
+        let along = |length: Length, side: f32| length.resolve_scaled(side, scale).unwrap_or(0.0);
         Vec2::new(along(x, size.x), along(y, size.y))
     };
     let position = Vec2::from(layout.rect.position()) + resolve(style.translate.x, style.translate.y);

@@ -88,7 +88,7 @@ macro_rules! properties {
 
             /// Whether `value` is of this property's type.
             pub fn accepts(self, value: &Value) -> bool {
-                matches!(value, Value::Initial | Value::Unset)
+                matches!(value, Value::Initial | Value::Unset | Value::Inherit | Value::Relative(_))
                     || match self { $($(Self::$variant => <$type>::from_value(value).is_some(),)*)* }
             }
 
@@ -130,8 +130,8 @@ macro_rules! properties {
                 match property { $($(Property::$variant => self.$group.$field.clone().into_value(),)*)* }
             }
 
-            /// Sets one property. A value that is not of its type is ignored, and so are `initial` and
-            /// `unset`, which only the cascade can resolve.
+            /// Sets one property. A value that is not of its type is ignored, and so are relative values,
+            /// `initial`, `unset` and `inherit`, which only the cascade can resolve.
             pub fn set(&mut self, property: Property, value: &Value) {
                 match property {$($(
                     Property::$variant => {

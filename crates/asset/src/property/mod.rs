@@ -15,7 +15,7 @@ pub use shorthand::Shorthand;
 pub use table::*;
 
 use crate::value::reader::Reader;
-use crate::{Dialect, Token, Value};
+use crate::{Dialect, Length, Needs, Relative, Surroundings, Token, Value};
 
 bitflags::bitflags! {
     /// What a change to a property makes stale.
@@ -49,6 +49,20 @@ pub enum Animation {
     Step,
     /// It cannot transition.
     Never,
+}
+
+impl Property {
+    /// Brings the result of a calculation or an animation into range. Layout ignores a negative size, which
+    /// CSS makes zero.
+    #[inline]
+    pub fn clamp(self, value: &mut Value) {
+        use Property::{FlexBasis, FontSize, Height, MaxHeight, MaxWidth, MinHeight, MinWidth, Width};
+        if matches!(self, Width | Height | MinWidth | MinHeight | MaxWidth | MaxHeight | FlexBasis | FontSize)
+            && let Value::Length(Length::Px(size) | Length::Percent(size)) = value
+        {
+            *size = size.max(0.0);
+        }
+    }
 }
 
 /// The longhands that one declaration sets.
@@ -109,14 +123,28 @@ impl PropertyName {
         }
     }
 
-    /// Reads a value that matches the grammar exactly, or is `initial` or `unset`.
+    /// Reads a value that matches the grammar exactly, or is `initial`, `unset` or `inherit`.
     pub fn parse(self, tokens: &[Token]) -> Option<Longhands> {
         self.parse_in(Dialect::Extended, tokens)
     }
 
     /// As [`Self::parse`], with only the values that `dialect` has.
     pub fn parse_in(self, dialect: Dialect, tokens: &[Token]) -> Option<Longhands> {
-        self.read(Reader::new(tokens, dialect))
+        let is_computed =
+            |token: &Token| matches!(token, Token::Function(name) if Token::is_computed_function(name));
+        let is_relative = !Needs::of(tokens).is_empty();
+        if dialect == Dialect::Unity || !(is_relative || tokens.iter().any(is_computed)) {
+            return self.read(Reader::new(tokens, dialect));
+        }
+        let longhands = self.parse_computed(tokens, &Surroundings::TYPICAL)?;
+        let relative = || self.each(Value::Relative(Relative { name: self, tokens: tokens.into() }));
+        Some(if is_relative { relative() } else { longhands })
+    }
+
+    pub(crate) fn parse_computed(self, tokens: &[Token], surroundings: &Surroundings) -> Option<Longhands> {
+        let mut longhands = self.read(Reader::new(&surroundings.compute(tokens)?, Dialect::Extended))?;
+        longhands.iter_mut().for_each(|(property, value)| property.clamp(value));
+        Some(longhands)
     }
 
     /// Reads a value as Unity does after it has warned about it: units are forgiven, surplus values are
@@ -129,6 +157,10 @@ impl PropertyName {
     }
 
     fn read(self, reader: Reader) -> Option<Longhands> {
+        if reader.whole(|reader| reader.extended(|reader| reader.keyword("inherit").then_some(()))).is_some()
+        {
+            return Some(self.each(Value::Inherit));
+        }
         for (keyword, value) in [("initial", Value::Initial), ("unset", Value::Unset)] {
             if reader.whole(|reader| reader.keyword(keyword).then_some(())).is_some() {
                 return Some(self.each(value));

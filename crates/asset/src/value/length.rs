@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::calc::{Calc, Polyline};
 use super::reader::Grammar;
 use crate::Token;
 
@@ -18,7 +19,11 @@ pub enum Length {
     Auto,
     /// No limit, for the maximum sizes.
     None,
+    /// Pixels and percentages together. See [`Length::calc`] and [`Length::clamp`].
+    Calc(Calc),
 }
+
+const _: () = assert!(size_of::<Length>() <= 16, "a layout style holds dozens of these");
 
 impl Length {
     /// No distance.
@@ -35,12 +40,47 @@ impl Length {
         read: |reader| if reader.keyword("none") { Some(Self::None) } else { reader.length() },
     };
 
+    /// `calc(percent% + pixels px)`
+    pub fn calc(percent: f32, pixels: f32) -> Self {
+        match (percent, pixels) {
+            (_, 0.0) if percent != 0.0 => Self::Percent(percent),
+            (0.0, _) => Self::Px(pixels),
+            _ => Self::Calc(Calc::straight(percent, pixels)),
+        }
+    }
+
+    /// `clamp(least, self, most)`, where a keyword sets no limit. Nothing if this is a keyword, or if the result
+    /// changes course at more than two sizes.
+    pub fn clamp(self, least: impl Into<Self>, most: impl Into<Self>) -> Option<Self> {
+        let capped = Polyline::of(most.into()).iter().fold(Polyline::of(self)?, |own, most| own.min(most));
+        Polyline::of(least.into()).iter().fold(capped, |own, least| own.max(least)).to_length()
+    }
+
+    /// The length at `progress` on the way to `end`, whatever their units. Nothing where [`Self::clamp`] gives nothing.
+    pub fn mix(self, end: Self, progress: f32) -> Option<Self> {
+        let progress = f64::from(progress);
+        Polyline::of(self)?.scaled(1.0 - progress).plus(&Polyline::of(end)?.scaled(progress)).to_length()
+    }
+
+    /// Whether it depends on what 100% is.
+    #[inline]
+    pub fn is_proportional(self) -> bool {
+        matches!(self, Self::Percent(_) | Self::Calc(_))
+    }
+
     /// The distance in pixels, where 100% is `basis`; nothing for a keyword.
     #[inline]
     pub fn resolve(self, basis: f32) -> Option<f32> {
+        self.resolve_scaled(basis, 1.0)
+    }
+
+    /// As [`Self::resolve`], where `basis` and the result are physical pixels, `scale` to each UI pixel.
+    #[inline]
+    pub fn resolve_scaled(self, basis: f32, scale: f32) -> Option<f32> {
         match self {
-            Self::Px(pixels) => Some(pixels),
+            Self::Px(pixels) => Some(pixels * scale),
             Self::Percent(percent) => Some(basis * percent / 100.0),
+            Self::Calc(calc) => Some(calc.resolve(basis, scale)),
             Self::Auto | Self::None => None,
         }
     }
@@ -71,6 +111,7 @@ impl fmt::Display for Length {
             Self::Percent(percent) => write!(f, "{percent}%"),
             Self::Auto => f.write_str("auto"),
             Self::None => f.write_str("none"),
+            Self::Calc(calc) => calc.fmt(f),
         }
     }
 }

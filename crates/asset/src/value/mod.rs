@@ -1,7 +1,9 @@
 //! The types that properties hold, each beside its grammar and its USS text.
 
 mod background;
+pub(crate) mod calc;
 mod color;
+mod compute;
 mod cursor;
 mod filter;
 mod font;
@@ -26,6 +28,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::color::Color;
 pub use background::{BackgroundPosition, BackgroundRepeat, BackgroundSize, ClipPadding, ClipSoftness};
+pub use calc::Calc;
+pub use compute::{Needs, Relative, Surroundings};
 pub use cursor::Cursor;
 pub use filter::{Filter, Filters};
 pub use font::{FontFamily, FontWeight, LineHeight};
@@ -71,6 +75,10 @@ macro_rules! values {
             Initial,
             /// The parent's value if the property is inherited, otherwise the initial one.
             Unset,
+            /// The parent's value.
+            Inherit,
+            /// A value that is worked out on the element.
+            Relative(Relative),
             /// A keyword, by its stable id within the property's keyword type.
             Keyword(u8),
             $($variant($type),)*

@@ -136,14 +136,17 @@ impl<'a> Reader<'a> {
     }
 
     pub fn length(&mut self) -> Option<Length> {
-        self.with_unit(Unit::Percent).map(Length::Percent).or_else(|| self.pixels().map(Length::Px))
+        self.length_with_unit().or_else(|| self.pixels().map(Length::Px))
     }
 
     /// A length that has its unit, even if it is zero.
     pub fn length_with_unit(&mut self) -> Option<Length> {
-        self.with_unit(Unit::Percent)
-            .map(Length::Percent)
-            .or_else(|| self.with_unit(Unit::Px).map(Length::Px))
+        self.take(|token| match *token {
+            Token::Dimension(pixels, Unit::Px) => Some(Length::Px(pixels)),
+            Token::Dimension(percent, Unit::Percent) => Some(Length::Percent(percent)),
+            Token::Calc(calc) => Some(Length::Calc(calc)),
+            _ => None,
+        })
     }
 
     pub fn length_or_auto(&mut self) -> Option<Length> {
@@ -151,13 +154,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn degrees(&mut self) -> Option<f32> {
-        self.take(|token| match *token {
-            Token::Dimension(angle, Unit::Deg) => Some(angle),
-            Token::Dimension(angle, Unit::Grad) => Some(angle * 0.9),
-            Token::Dimension(angle, Unit::Rad) => Some(angle.to_degrees()),
-            Token::Dimension(angle, Unit::Turn) => Some(angle * 360.0),
-            _ => None,
-        })
+        self.take(Token::degrees)
     }
 
     pub fn time(&mut self) -> Option<Time> {

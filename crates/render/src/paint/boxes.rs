@@ -77,7 +77,7 @@ impl BoxGeometry {
     }
 
     pub(super) fn resolve(&self, length: Length, basis: f32) -> Option<f32> {
-        if let Length::Px(pixels) = length { Some(pixels * self.scale) } else { length.resolve(basis) }
+        length.resolve_scaled(basis, self.scale)
     }
 
     /// Left, top, right, bottom; each at most half the box.

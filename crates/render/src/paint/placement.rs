@@ -113,7 +113,7 @@ fn offset(position: BackgroundPosition, room: f32, tile: f32, geometry: &BoxGeom
         Edge::Left | Edge::Top => inward,
         Edge::Right | Edge::Bottom => room - inward,
     };
-    let is_share = position.edge == Edge::Center || matches!(position.offset, Length::Percent(_));
+    let is_share = position.edge == Edge::Center || position.offset.is_proportional();
     if is_share && (tile - tile.round()).abs() < WHOLE_TOLERANCE {
         (offset - WHOLE_TOLERANCE).ceil()
     } else {
