@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dialect, Name, Property, PropertyName, Selector, Token, Value};
+use crate::{
+    Component, Dialect, MediaCondition, MediaPlace, Name, Property, PropertyName, Selector, Token, Value,
+};
 
 /// An imported `.uss` or `.tss` file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,8 +15,10 @@ pub struct StyleSheet {
     pub is_theme: bool,
     /// The names of the sheets that it imports, in order.
     pub imports: Vec<Name>,
-    /// Its own rules, in order.
+    /// Its own rules, in order. A nested rule comes after the one around it.
     pub rules: Vec<Rule>,
+    /// The conditions of its `@media` rules and imports, in order.
+    pub media: Vec<MediaCondition>,
     /// Its own `@font-face` rules, in order.
     pub font_faces: Vec<crate::FontFace>,
 }
@@ -23,7 +27,37 @@ impl StyleSheet {
     /// The name of the built-in theme, which no bundle has to hold.
     pub const DEFAULT_THEME: &str = "unity-theme://default";
 
+    /// The condition with this index and those around it, the outermost first.
+    pub fn conditions(&self, media: Option<u32>) -> Vec<&MediaCondition> {
+        let find = |media: Option<u32>| self.media.get(media? as usize);
+        let path = std::iter::successors(find(media), |inner| find(inner.outer()));
+        let mut conditions: Vec<_> = path.take(self.media.len()).collect();
+        conditions.reverse();
+        conditions
+    }
+
+    fn validate_references(&self) -> Option<()> {
+        for (position, condition) in (0..).zip(&self.media) {
+            match condition.place {
+                MediaPlace::Block(Some(outer)) if outer >= position => return None,
+                MediaPlace::Import(import) if import as usize >= self.imports.len() => return None,
+                _ => {}
+            }
+        }
+        let mut depths: Vec<u32> = Vec::with_capacity(self.rules.len());
+        for rule in &self.rules {
+            if let Some(media) = rule.media {
+                self.media.get(media as usize)?;
+            }
+            let depth = |selector: &Selector| selector.depth(|outer| depths.get(outer as usize).copied());
+            depths.push(rule.selectors.iter().try_fold(0, |deepest, next| Some(depth(next)?.max(deepest)))?);
+        }
+        Some(())
+    }
+
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
+        self.validate_references()
+            .ok_or("a selector or media condition is too deep, or refers to nothing")?;
         self.rules.iter().try_for_each(|rule| validate_declarations(&rule.declarations))
     }
 }
@@ -35,8 +69,20 @@ pub struct Rule {
     pub selectors: Vec<Selector>,
     /// What the rule sets.
     pub declarations: Declarations,
+    /// The innermost `@media` around it, as an index into [`StyleSheet::media`].
+    pub media: Option<u32>,
     /// The line of the source file on which the rule starts, from 1.
     pub line: u32,
+}
+
+impl Rule {
+    /// Whether a selector has `&`.
+    pub fn refers_to_outer(&self) -> bool {
+        self.selectors
+            .iter()
+            .flat_map(Selector::all_components)
+            .any(|part| matches!(part, Component::Parent { .. }))
+    }
 }
 
 /// The inside of a rule or of a `style` attribute, in order.

@@ -13,6 +13,8 @@ pub const MAX_EXPANSION: usize = 20_000_000;
 pub const MAX_USS_NESTING: u8 = 32;
 /// The parts and combinators of one selector.
 pub const MAX_SELECTOR_PARTS: usize = 256;
+/// The parts of outer selectors that the nested rules of one sheet repeat.
+pub const MAX_REPEATED_SELECTOR_PARTS: usize = 4_000_000;
 /// How deep elements may nest in SVG.
 pub const MAX_SVG_NESTING: usize = 64;
 /// The path segments of one SVG file, with its strokes turned into fills.

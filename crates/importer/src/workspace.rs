@@ -145,6 +145,7 @@ impl Workspace {
                 is_theme: has_extension(path, "tss"),
                 imports,
                 rules: parsed.rules,
+                media: parsed.media,
                 font_faces: parsed.font_faces,
             }
             .into(),

@@ -24,6 +24,10 @@ bitflags::bitflags! {
         const DISABLED = 1 << 3;
         /// `:checked`
         const CHECKED = 1 << 4;
+        /// `:focus-within`
+        const FOCUS_WITHIN = 1 << 5;
+        /// `:focus-visible`
+        const FOCUS_VISIBLE = 1 << 6;
     }
 }
 

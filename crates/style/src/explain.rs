@@ -143,11 +143,12 @@ impl StylePass {
                     };
                     if let Some((origin, _)) = blocks.iter_mut().find(is_this) {
                         let rank = |selector: &&uitk_asset::Selector| {
-                            (self.matches(selector, path[0], *owner, tree), selector.specificity())
+                            let mut test = self.selector_test(selector, &sheet.rules, *owner);
+                            (test(path[0], tree), selector.specificity())
                         };
                         *origin = rule.selectors.iter().max_by_key(rank).map(|selector| Origin::Rule {
                             selector: selector.to_string(),
-                            media: Vec::new(),
+                            media: sheet.conditions(rule.media).iter().map(ToString::to_string).collect(),
                             sheet: name.clone(),
                             line: rule.line,
                         });

@@ -18,6 +18,8 @@ mod matching;
 mod overrides;
 mod pass;
 mod restyle;
+mod sheets;
+mod siblings;
 mod transition;
 mod variables;
 
@@ -37,6 +39,18 @@ pub trait StyleTree {
 
     /// The children, in order.
     fn children(&self, element: usize) -> impl Iterator<Item = usize>;
+
+    /// How many children there are.
+    fn child_count(&self, element: usize) -> usize;
+
+    /// The child at an index.
+    fn child(&self, element: usize, index: usize) -> Option<usize>;
+
+    /// If the children stand for a part of a longer list: the index there of the first, and its length.
+    fn virtual_children(&self, element: usize) -> Option<(usize, usize)>;
+
+    /// Whether the element is `:empty`.
+    fn is_empty(&self, element: usize) -> bool;
 
     /// What the element's percentages refer to, if it has been laid out.
     fn reference_sizes(&self, element: usize) -> Option<ReferenceSizes>;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use smallvec::SmallVec;
-use uitk_asset::{Change, Declaration, Declarations, Font, InlineStyle, Name, Selector, StyleSheet, Token};
+use uitk_asset::{Change, Declaration, Declarations, Font, InlineStyle, Name, Rule, Selector, Token};
 
 use crate::cache::StyleCache;
 use crate::element::{Stale, StyledElement};
-use crate::matching::{self, Key, KeySet, Matcher, Reach, SheetLibrary};
+use crate::matching::{Key, KeySet, Matcher, Matching, Memo, Reach, SheetLibrary, Trigger};
 use crate::overrides::Overrides;
+use crate::siblings::SiblingChanges;
 use crate::transition::Timeline;
 use crate::{ComputedStyle, Identity, States, StyleTree, TransitionEvent};
 
@@ -18,6 +19,7 @@ pub struct StylePass {
     pub(crate) elements: Vec<StyledElement>,
     /// The elements that an edit has marked.
     pub(crate) marked: Vec<Marked>,
+    pub(crate) sibling_changes: SiblingChanges,
     pub(crate) library: SheetLibrary,
     pub(crate) matcher: Matcher,
     pub(crate) cache: StyleCache,
@@ -66,6 +68,7 @@ impl Default for StylePass {
         Self {
             elements: Vec::new(),
             marked: Vec::new(),
+            sibling_changes: SiblingChanges::default(),
             library: SheetLibrary::default(),
             matcher: Matcher::default(),
             cache: StyleCache::default(),
@@ -144,7 +147,7 @@ impl StylePass {
             (Some(position), false) => drop(classes.remove(position)),
             _ => return,
         }
-        self.rematch(element, self.library.invalidation.reach_of_key(Key::of_class(class)));
+        self.affect(element, self.library.invalidation.effect_of_key(Key::of_class(class)));
     }
 
     /// Renames an element.
@@ -152,7 +155,7 @@ impl StylePass {
         let old = std::mem::replace(&mut self.elements[element].identity.name, name.clone());
         if old != name {
             for changed in old.iter().chain(&name) {
-                self.rematch(element, self.library.invalidation.reach_of_key(Key::of_name(changed)));
+                self.affect(element, self.library.invalidation.effect_of_key(Key::of_name(changed)));
             }
         }
     }
@@ -162,77 +165,15 @@ impl StylePass {
         let identity = &mut self.elements[element].identity;
         let old = identity.states;
         identity.states.set(states, are_set);
-        let reach = self.library.invalidation.reach_of_states(identity, old ^ identity.states);
-        self.rematch(element, reach);
+        let changed = old ^ identity.states;
+        self.trigger(element, changed.iter().map(Trigger::State));
     }
 
     /// Has the element styled as if it had these states as well as its own.
     pub fn force_states(&mut self, element: usize, states: States) {
         let identity = &mut self.elements[element].identity;
         let changed = std::mem::replace(&mut identity.forced_states, states) ^ states;
-        let reach = self.library.invalidation.reach_of_states(identity, changed);
-        self.rematch(element, reach);
-    }
-
-    /// Attaches the sheet called `name`, unless the element has it. Returns whether `find` knows the name;
-    /// if not, the sheet takes effect once a [reload](Self::reload_sheets) finds it.
-    /// With `as_theme` the sheet ranks below ordinary ones, whatever kind of file it came from.
-    pub fn add_sheet(
-        &mut self,
-        element: usize,
-        name: &Name,
-        as_theme: bool,
-        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
-    ) -> bool {
-        let sheet = self.library.get(name, as_theme, find);
-        let is_found = !sheet.is_missing();
-        let sheets = &mut self.elements[element].sheets;
-        if !sheets.iter().any(|held| (&held.name, held.as_theme) == (name, as_theme)) {
-            // A theme goes first, so that replacing it leaves the order of the others alone.
-            sheets.insert(if as_theme { 0 } else { sheets.len() }, sheet);
-            self.rematch(element, Reach::SUBTREE);
-        }
-        is_found
-    }
-
-    /// Takes on new versions of the sheets, and releases what came of the old ones.
-    pub fn reload_sheets(
-        &mut self,
-        is_changed: impl Fn(&str) -> bool,
-        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
-    ) {
-        let in_use = self.elements.iter().flat_map(|styled| &styled.sheets);
-        let replacements = self.library.reload(in_use, is_changed, find);
-        for element in 0..self.elements.len() {
-            for position in 0..self.elements[element].sheets.len() {
-                let held = &mut self.elements[element].sheets[position];
-                let (sheet, reach) = &replacements[&(held.name.clone(), held.as_theme)];
-                *held = sheet.clone();
-                self.rematch(element, *reach);
-            }
-        }
-        self.matcher = Matcher::default();
-        self.release_unused_styles();
-    }
-
-    /// Drops the cached styles that no element uses, now and after the next pass.
-    pub fn release_unused_styles(&mut self) {
-        self.cache.sweep();
-        self.cache.is_due_for_sweep = true;
-    }
-
-    /// Detaches the sheet called `name`, if the element has it.
-    pub fn remove_sheet(&mut self, element: usize, name: &str) {
-        let sheets = &mut self.elements[element].sheets;
-        if let Some(position) = sheets.iter().position(|sheet| sheet.name == *name) {
-            sheets.remove(position);
-            self.rematch(element, Reach::SUBTREE);
-        }
-    }
-
-    /// The names of the element's own sheets, in order.
-    pub fn sheets(&self, element: usize) -> impl Iterator<Item = &str> {
-        self.elements[element].sheets.iter().map(|sheet| sheet.name.as_str())
+        self.trigger(element, changed.iter().map(Trigger::State));
     }
 
     /// The element's `style` attribute, with what has been appended to it.
@@ -280,9 +221,23 @@ impl StylePass {
         styled.computed.variables.substitute(value)
     }
 
-    /// Whether `selector` matches `element`, where `:root` is `root`.
-    pub fn matches(&self, selector: &Selector, element: usize, root: usize, tree: &impl StyleTree) -> bool {
-        matching::matches(selector, element, root, tree, &self.elements)
+    /// A test of whether `selector` matches an element, where `:root` is `root` and `&` refers to `rules`.
+    pub fn selector_test<'a, Tree: StyleTree>(
+        &'a self,
+        selector: &'a Selector,
+        rules: &'a [Rule],
+        root: usize,
+    ) -> impl FnMut(usize, &Tree) -> bool {
+        let is_sound = selector.depth(|rule| rules.get(rule as usize).map(|_| 0)).is_some();
+        let (elements, mut memo) = (&self.elements[..], Memo::default());
+        move |element, tree| {
+            is_sound
+                && Matching { tree, elements, rules, memo: &mut memo }.matches(
+                    selector,
+                    element,
+                    element == root,
+                )
+        }
     }
 
     /// Moves the clock of transitions. The next pass shows their new values.
@@ -321,10 +276,10 @@ impl StylePass {
     /// Whether the next pass has anything to do.
     #[inline]
     pub fn is_dirty(&self) -> bool {
-        !self.marked.is_empty()
+        !self.marked.is_empty() || !self.sibling_changes.is_empty()
     }
 
-    fn rematch(&mut self, element: usize, reach: Reach) {
+    pub(crate) fn rematch(&mut self, element: usize, reach: Reach) {
         // An element that has no rules yet is matched, with its descendants, when it is attached.
         if reach != Reach::default() && self.elements[element].rules.is_some() {
             self.mark(element, if reach.itself { Stale::RULES } else { Stale::empty() }, reach.descendants);

@@ -26,6 +26,9 @@ impl StylePass {
     ///
     /// It starts at each marked element, shallowest first, and goes down only while something can differ.
     pub fn run(&mut self, tree: &impl StyleTree, root: usize, restyled: &mut Vec<Restyled>) {
+        if !self.sibling_changes.is_empty() {
+            self.mark_siblings(tree);
+        }
         let mut marked = take(&mut self.marked);
         marked.retain_mut(|entry| {
             let path = std::iter::successors(Some(entry.element as usize), |element| tree.parent(*element));
@@ -49,6 +52,7 @@ impl StylePass {
             }
         }
         self.marked = marked;
+        self.matcher.memo.clear();
         self.cache.sweep_if_large();
     }
 

@@ -49,6 +49,8 @@ codes! {
     InvalidValue "invalid-value" Warning,
     UnknownFunction "unknown-function" Warning,
     IgnoredAtRule "ignored-at-rule" Warning,
+    InvalidMediaQuery "invalid-media-query" Warning,
+    UnknownMediaFeature "unknown-media-feature" Warning,
     IgnoredImportant "ignored-important" Warning,
     InlineVariable "inline-variable" Warning,
     UndefinedVariable "undefined-variable" Warning,

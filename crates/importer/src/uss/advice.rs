@@ -180,10 +180,10 @@ pub(super) fn for_function(name: &str) -> Option<String> {
 
 pub(super) fn for_at_rule(name: &str) -> Option<String> {
     let advice = match name {
-        "media" => "switch a class on the root from code",
+        "media" => return Some(or_extended(Some("switch a class on the root from code".into()), "@media")),
         "keyframes" => "use a `transition`",
         "font-face" => "name the font file where it is used: `-unity-font-definition: url(...)`",
-        _ => return did_you_mean(name, ["import"]),
+        _ => return did_you_mean(name, ["import", "media"]),
     };
     Some(advice.into())
 }
@@ -200,7 +200,10 @@ pub(super) fn for_syntax(text: &str) -> Option<String> {
     let advice = if text.starts_with("//") {
         "comments are written `/* ... */`"
     } else if text.contains('{') {
-        "rules do not nest; a `}` may be missing above"
+        return Some(or_extended(
+            Some("rules do not nest; a `}` may be missing above".into()),
+            "a { b { ... } }",
+        ));
     } else {
         return for_invisible(text);
     };

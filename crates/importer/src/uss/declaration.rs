@@ -8,6 +8,7 @@ use uitk_asset::{
     TextShadow, Token, Value,
 };
 
+use super::nesting::starts_rule;
 use super::{UssReader, advice, next, offset, until};
 use crate::MISSING_PREFIX;
 use crate::context::{Substitution, Wanted};
@@ -35,17 +36,20 @@ struct Written<'a> {
 }
 
 impl UssReader<'_, '_> {
+    /// Reads up to the end, or to a nested rule.
     pub(super) fn declarations(&mut self, input: &mut Parser) -> Declarations {
         let (mut declarations, mut customs) = (Vec::new(), Vec::new());
-        loop {
+        let has_nesting = !self.in_attribute && !self.context.is_unity();
+        while !(has_nesting && starts_rule(input)) {
             until(input, Delimiter::Semicolon, |input| {
                 self.declaration(input, &mut declarations, &mut customs)
             });
             if input.next().is_err() {
-                self.check_cycles(&customs);
-                return declarations.into();
+                break;
             }
         }
+        self.check_cycles(&customs);
+        declarations.into()
     }
 
     fn declaration(

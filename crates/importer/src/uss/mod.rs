@@ -7,11 +7,14 @@ mod advice;
 mod at_rule;
 mod declaration;
 mod font_face;
+mod media;
+mod nesting;
 mod selector;
+mod selector_grammar;
 mod value;
 
-use cssparser::{Delimiter, ParseError, Parser, Token};
-use uitk_asset::{Declarations, Name, Rule, Selector};
+use cssparser::{ParseError, Parser, Token};
+use uitk_asset::{Declarations, MediaCondition, Name, Rule, Selector};
 
 use self::at_rule::Place;
 use crate::context::Context;
@@ -37,12 +40,15 @@ pub(crate) enum SelectorAction {
 pub(crate) struct ParsedSheet {
     pub imports: Vec<(Name, Span)>,
     pub rules: Vec<Rule>,
+    pub media: Vec<MediaCondition>,
     pub font_faces: Vec<uitk_asset::FontFace>,
 }
 
 pub(crate) fn read_sheet(source: &Source, settings: SheetSettings, context: &mut Context) -> ParsedSheet {
     let mut reader = UssReader::new(context, settings, false);
-    let sheet = reader.sheet(source);
+    reader.source = Some(source);
+    let mut sheet = ParsedSheet::default();
+    reader.rules(&mut parser(&source.text), Place::default(), &mut sheet);
     if reader.context.is_unity() && (reader.has_syntax_error || reader.has_value_error) {
         return ParsedSheet::default();
     }
@@ -70,7 +76,7 @@ pub(crate) fn read_style(text: &str, context: &mut Context) -> ParsedStyle {
 }
 
 pub(crate) fn read_selectors(text: &str, context: &mut Context) -> Vec<Selector> {
-    UssReader::new(context, SheetSettings::default(), false).selectors(&mut parser(text))
+    UssReader::new(context, SheetSettings::default(), false).selectors(&mut parser(text), None)
 }
 
 fn parser(text: &str) -> Parser<'_> {
@@ -117,6 +123,9 @@ struct UssReader<'a, 'c> {
     has_value_error: bool,
     /// Past the limit brackets no longer pair up, so what follows is not reported.
     is_too_deep: bool,
+    /// The file, if this is a sheet.
+    source: Option<&'a Source>,
+    repeated_parts: usize,
 }
 
 impl<'a, 'c> UssReader<'a, 'c> {
@@ -128,6 +137,8 @@ impl<'a, 'c> UssReader<'a, 'c> {
             has_syntax_error: false,
             has_value_error: false,
             is_too_deep: false,
+            source: None,
+            repeated_parts: 0,
         }
     }
 
@@ -177,13 +188,17 @@ impl<'a, 'c> UssReader<'a, 'c> {
         Some(value)
     }
 
-    fn sheet(&mut self, source: &Source) -> ParsedSheet {
-        let mut sheet = ParsedSheet::default();
-        let input = &mut parser(&source.text);
+    fn line(&self, offset: usize) -> u32 {
+        self.source.map_or(1, |source| source.line(offset))
+    }
+
+    /// Reads a sheet, or the block of a `@media` that no style rule is around.
+    fn rules(&mut self, input: &mut Parser, place: Place, sheet: &mut ParsedSheet) {
+        let text = self.source.map_or("", |source| &source.text);
         loop {
             let before = input.state();
             let start = offset(input);
-            let Ok(token) = input.next_including_whitespace_and_comments().cloned() else { return sheet };
+            let Ok(token) = input.next_including_whitespace_and_comments().cloned() else { return };
             let span = start..offset(input);
             match token {
                 Token::Comment(text) if span.len() < text.len() + "/**/".len() => {
@@ -195,19 +210,17 @@ impl<'a, 'c> UssReader<'a, 'c> {
                 Token::WhiteSpace(_) | Token::Comment(_) | Token::CDO | Token::CDC => {}
                 // Shipped games hold such leftovers in sheets that Unity does load.
                 Token::Semicolon => self.leftover(";", span),
-                Token::Delim('*')
-                    if source.text[start..].starts_with("*/") && !source.text[start..].starts_with("*/*") =>
-                {
+                Token::Delim('*') if text[start..].starts_with("*/") && !text[start..].starts_with("*/*") => {
                     let _slash = input.next();
                     self.leftover("*/", start..offset(input));
                 }
                 Token::CloseCurlyBracket => {
                     self.syntax_error(span, Finding::new(Code::UssSyntax, "this `}` closes nothing"));
                 }
-                Token::AtKeyword(name) => self.at_rule(input, &name, span, Place::default(), &mut sheet),
+                Token::AtKeyword(name) => self.at_rule(input, &name, span, place, sheet),
                 _ => {
                     input.reset(&before);
-                    sheet.rules.extend(self.rule(input, source));
+                    self.rule(input, place, sheet);
                 }
             }
         }
@@ -216,19 +229,5 @@ impl<'a, 'c> UssReader<'a, 'c> {
     fn leftover(&mut self, text: &str, span: Span) {
         let finding = Finding::new(Code::UssSyntax, format!("this `{text}` ends nothing; it is skipped"));
         self.context.report(span, finding.severity(Severity::Warning).advice("remove it"));
-    }
-
-    fn rule(&mut self, input: &mut Parser, source: &Source) -> Option<Rule> {
-        let (start, known_findings) = (offset(input), self.context.findings.len());
-        let selectors = until(input, Delimiter::CurlyBracketBlock, |input| self.selectors(input));
-        let Some((_, opening)) = next(input) else {
-            self.context.findings.truncate(known_findings);
-            let finding = Finding::new(Code::UssSyntax, "expected a rule, `selector { ... }`")
-                .help(advice::for_syntax(&source.text[start..]));
-            self.syntax_error(start..offset(input), finding);
-            return None;
-        };
-        let declarations = self.block(input, &opening, Self::declarations)?;
-        (!selectors.is_empty()).then(|| Rule { selectors, declarations, line: source.line(start) })
     }
 }

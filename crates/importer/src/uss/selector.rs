@@ -1,53 +1,71 @@
 //! Selectors: the selectors crate parses them, and what USS has of them is kept.
 
-use std::fmt;
+use cssparser::{Delimiter, Parser, ToCss};
+use selectors::parser::{self, Combinator, NthSelectorData, NthType, ParseRelative, SelectorList};
+use uitk_asset::{Component, Dialect, Name, Nth, PseudoClass, Selector};
 
-use cssparser::{Delimiter, ParseError, Parser, ToCss};
-use selectors::parser::{self, Combinator, SelectorParseErrorKind};
-use uitk_asset::{Component, Name, PseudoClass, Selector};
-
+use super::nesting::Outer;
+use super::selector_grammar::Uss;
 use super::{SelectorAction, UssReader, advice, offset, until};
-use crate::diagnostic::{Code, Finding, Severity, Span, did_you_mean};
+use crate::diagnostic::{Code, Finding, Severity, Span, did_you_mean, or_extended};
 use crate::limits::{MAX_DIAGNOSTICS_OF_A_KIND, MAX_SELECTOR_PARTS};
 
+type Css = parser::Component<Uss>;
+
+const USE_A_CLASS: &str = "give the elements a class, and select that";
+const STRUCTURAL_NAMES: [&str; 4] = ["first-child", "last-child", "only-child", "empty"];
+
+/// A selector that is being converted.
+struct Draft {
+    lists: Vec<Vec<Vec<Component>>>,
+    outer: Option<Outer>,
+    span: Span,
+    /// Whether it has a `+` or `~` that the dialect lacks, which no setting of Unity's forgives.
+    has_sibling_step: bool,
+}
+
 impl UssReader<'_, '_> {
-    pub(super) fn selectors(&mut self, input: &mut Parser) -> Vec<Selector> {
+    pub(super) fn selectors(&mut self, input: &mut Parser, outer: Option<Outer>) -> Vec<Selector> {
         let mut selectors = Vec::new();
         loop {
-            selectors.extend(until(input, Delimiter::Comma, |input| self.selector(input)));
+            selectors.extend(until(input, Delimiter::Comma, |input| self.selector(input, outer)));
             if input.next().is_err() {
                 return selectors;
             }
         }
     }
 
-    fn selector(&mut self, input: &mut Parser) -> Option<Selector> {
+    fn selector(&mut self, input: &mut Parser, outer: Option<Outer>) -> Option<Selector> {
         input.skip_whitespace();
         let start = input.position();
-        let parsed = input.parse_entirely(|input| parser::Selector::parse(&Uss, input));
+        let relative = if outer.is_some() { ParseRelative::ForNesting } else { ParseRelative::No };
+        let parsed = input.parse_entirely(|input| SelectorList::parse(&Uss, input, relative));
         while input.next().is_ok() {}
         let text = input.slice_from(start).trim_end();
         let span = start.byte_index()..(start.byte_index() + text.len().max(1)).min(offset(input) + 1);
 
-        let Ok(parsed) = parsed else {
-            self.unreadable_selector(text, span);
+        let Some(parsed) = parsed.as_ref().ok().and_then(|list| list.slice().first()) else {
+            self.unreadable_selector(text, span, outer);
             return None;
         };
-        if parsed.len() > MAX_SELECTOR_PARTS {
+        let mut draft = Draft { lists: Vec::new(), outer, span: span.clone(), has_sibling_step: false };
+        let selector = match self.components(parsed, &mut draft) {
+            Ok(components) => Selector { components, lists: draft.lists },
+            Err(unsupported) => {
+                self.unsupported_selector(span, unsupported, draft.has_sibling_step);
+                return None;
+            }
+        };
+        if parsed.len().max(selector.all_components().count()) > MAX_SELECTOR_PARTS {
             let message = format!("the selector has more parts than the limit of {MAX_SELECTOR_PARTS}");
             self.syntax_error(span, Finding::new(Code::LimitExceeded, message));
             return None;
         }
-        let mut selector = Selector::default();
-        for component in parsed.iter_raw_match_order() {
-            match self.component(component, &span) {
-                Ok(component) => selector.components.extend(component),
-                Err(unsupported) => {
-                    self.unsupported_selector(span, unsupported, is_sibling_step(component));
-                    return None;
-                }
-            }
-        }
+        self.check_root(&selector, &span);
+        Some(selector)
+    }
+
+    pub(super) fn check_root(&mut self, selector: &Selector, span: &Span) {
         if selector
             .compounds()
             .skip(1)
@@ -55,24 +73,25 @@ impl UssReader<'_, '_> {
             .any(|part| *part == Component::PseudoClass(PseudoClass::Root))
         {
             let message = "`:root` matches only as the last part of a selector, so this one selects nothing";
-            self.context
-                .report(span, Finding::new(Code::RootAsAncestor, message).advice("leave `:root` out"));
+            self.context.report(
+                span.clone(),
+                Finding::new(Code::RootAsAncestor, message).advice("leave `:root` out"),
+            );
         }
-        Some(selector)
     }
 
-    fn component(
+    fn components(
         &mut self,
-        part: &parser::Component<Uss>,
-        span: &Span,
-    ) -> Result<Option<Component>, Finding> {
-        use parser::Component as Css;
-        let unsupported = |what: &str| {
-            Finding::new(Code::UnsupportedSelector, format!("USS has no {what}"))
-                .advice("give the elements a class, and select that")
-        };
-        Ok(Some(match part {
-            Css::ExplicitUniversalType => return Ok(None),
+        parsed: &parser::Selector<Uss>,
+        draft: &mut Draft,
+    ) -> Result<Vec<Component>, Finding> {
+        let parts = parsed.iter_raw_match_order().filter(|part| !matches!(part, Css::ExplicitUniversalType));
+        parts.map(|part| self.component(part, draft)).collect()
+    }
+
+    fn component(&mut self, part: &Css, draft: &mut Draft) -> Result<Component, Finding> {
+        let span = &draft.span;
+        Ok(match part {
             Css::LocalName(name) => self.type_selector(&name.name.0, span),
             Css::ID(name) => Component::Name(name.0.clone()),
             Css::Class(name) => Component::Class(name.0.clone()),
@@ -80,12 +99,63 @@ impl UssReader<'_, '_> {
             Css::Combinator(Combinator::Child) => Component::Child,
             Css::Combinator(Combinator::Descendant) => Component::Descendant,
             Css::NonTSPseudoClass(name) => self.pseudo_class(&name.0, span),
-            Css::Empty | Css::Scope => self.pseudo_class(&part.to_css_string()[1..], span),
-            Css::Nth(nth) if !nth.is_function => self.pseudo_class(&part.to_css_string()[1..], span),
-            _ if is_sibling_step(part) => return Err(unsupported("`+` or `~` combinator")),
-            Css::PseudoElement(_) | Css::Combinator(_) => return Err(unsupported("pseudo-elements")),
-            _ => return Err(unsupported(&format!("selector like `{}`", part.to_css_string()))),
-        }))
+            Css::Scope => self.pseudo_class("scope", span),
+            Css::Nth(nth) if !nth.is_function && (nth.ty.is_of_type() || self.context.is_unity()) => {
+                self.pseudo_class(&part.to_css_string()[1..], span)
+            }
+            Css::Empty if self.context.is_unity() => self.pseudo_class("empty", span),
+            _ if self.context.is_unity() => {
+                draft.has_sibling_step = is_sibling_step(part);
+                return Err(unsupported(part));
+            }
+            Css::Combinator(Combinator::NextSibling) => Component::NextSibling,
+            Css::Combinator(Combinator::LaterSibling) => Component::LaterSibling,
+            Css::Empty => Component::Empty,
+            Css::Nth(nth) if nth.ty == NthType::OnlyChild => Component::OnlyChild,
+            Css::Nth(nth) if !nth.ty.is_of_type() => Component::Nth(positions(nth)),
+            Css::NthOf(nth) => {
+                Component::NthOf(positions(nth.nth_data()), self.list(nth.selectors(), false, draft)?)
+            }
+            Css::Negation(list) => Component::Not(self.list(list.slice(), false, draft)?),
+            Css::Is(list) => Component::Is(self.list(list.slice(), true, draft)?),
+            Css::Where(list) => Component::Where(self.list(list.slice(), true, draft)?),
+            Css::ParentSelector => draft.outer.map(Outer::reference).ok_or_else(|| {
+                Finding::new(
+                    Code::UnsupportedSelector,
+                    "`&` stands for the rule around it, and there is none",
+                )
+            })?,
+            _ => return Err(unsupported(part)),
+        })
+    }
+
+    /// A forgiving list loses only the alternative that is wrong.
+    fn list(
+        &mut self,
+        parsed: &[parser::Selector<Uss>],
+        forgives: bool,
+        draft: &mut Draft,
+    ) -> Result<u32, Finding> {
+        let mut list = Vec::new();
+        for alternative in parsed {
+            match self.components(alternative, draft) {
+                Ok(components) if !components.contains(&Component::Never) => list.push(components),
+                Ok(_) if forgives => {}
+                Ok(_) => {
+                    return Err(Finding::new(
+                        Code::UnsupportedSelector,
+                        "its brackets hold an unknown pseudo-class",
+                    ));
+                }
+                Err(finding) if forgives => {
+                    let finding = finding.so("that alternative is dropped").severity(Severity::Warning);
+                    self.context.report(draft.span.clone(), finding);
+                }
+                Err(finding) => return Err(finding),
+            }
+        }
+        draft.lists.push(list);
+        Ok(draft.lists.len() as u32 - 1)
     }
 
     fn type_selector(&mut self, name: &Name, span: &Span) -> Component {
@@ -103,18 +173,27 @@ impl UssReader<'_, '_> {
     }
 
     fn pseudo_class(&mut self, name: &str, span: &Span) -> Component {
-        PseudoClass::from_name(name).map(Component::PseudoClass).unwrap_or_else(|| {
-            if !self.settings.disable_validation {
-                let message = format!("USS has no pseudo-class `:{name}`; the selector never matches");
-                let help = did_you_mean(name, PseudoClass::NAMES.map(|(name, _)| name))
-                    .or_else(|| advice::for_pseudo_class(name));
-                self.context.report(span.clone(), Finding::new(Code::UnknownPseudoClass, message).help(help));
-            }
-            Component::Never
-        })
+        let (known, is_unity) = (PseudoClass::from_name(name), self.context.is_unity());
+        let is_allowed = |state: &PseudoClass| !is_unity || state.dialect() == Dialect::Unity;
+        if let Some(state) = known.filter(is_allowed) {
+            return Component::PseudoClass(state);
+        }
+        if !self.settings.disable_validation {
+            let message = format!("USS has no pseudo-class `:{name}`; the selector never matches");
+            let help = if known.is_some() || STRUCTURAL_NAMES.contains(&name) {
+                Some(or_extended(advice::for_pseudo_class(name), &format!(":{name}")))
+            } else {
+                let states = PseudoClass::NAMES.iter().filter(|(_, state)| is_allowed(state));
+                let structural = STRUCTURAL_NAMES.into_iter().filter(|_| !is_unity);
+                did_you_mean(name, states.map(|(name, _)| *name).chain(structural))
+                    .or_else(|| advice::for_pseudo_class(name))
+            };
+            self.context.report(span.clone(), Finding::new(Code::UnknownPseudoClass, message).help(help));
+        }
+        Component::Never
     }
 
-    fn unreadable_selector(&mut self, text: &str, span: Span) {
+    fn unreadable_selector(&mut self, text: &str, span: Span, outer: Option<Outer>) {
         if text.is_empty() {
             self.syntax_error(span, Finding::new(Code::UssSyntax, "a selector is missing here"));
         } else if text.contains([';', '}', '/']) {
@@ -125,7 +204,8 @@ impl UssReader<'_, '_> {
             let help = text
                 .split(['.', '#'])
                 .any(starts_with_digit)
-                .then(|| "a class or name cannot start with a digit".into());
+                .then(|| "a class or name cannot start with a digit".into())
+                .or_else(|| outer.and(advice_for_nested(text)));
             let finding = Finding::new(Code::UnsupportedSelector, format!("`{text}` is not a USS selector"));
             self.unsupported_selector(span, finding.help(help), false);
         }
@@ -142,75 +222,32 @@ impl UssReader<'_, '_> {
     }
 }
 
-fn is_sibling_step(component: &parser::Component<Uss>) -> bool {
-    matches!(component, parser::Component::Combinator(Combinator::NextSibling | Combinator::LaterSibling))
+fn advice_for_nested(text: &str) -> Option<String> {
+    if text.contains("&-") || text.contains("&_") {
+        return Some("`&` stands for elements, not for text: write the whole class".into());
+    }
+    text.contains(": ").then(|| "a `;` may be missing after the declaration".into())
 }
 
-/// Tells the selectors crate to keep every name as it is written.
-#[derive(Clone, Debug)]
-struct Uss;
-
-impl parser::SelectorImpl for Uss {
-    type ExtraMatchingData<'a> = ();
-    type AttrValue = Word;
-    type Identifier = Word;
-    type LocalName = Word;
-    type NamespaceUrl = Word;
-    type NamespacePrefix = Word;
-    type BorrowedNamespaceUrl = Word;
-    type BorrowedLocalName = Word;
-    type NonTSPseudoClass = Word;
-    type PseudoElement = Word;
+fn positions(nth: &NthSelectorData) -> Nth {
+    Nth { step: nth.an_plus_b.0, offset: nth.an_plus_b.1, from_end: nth.ty.is_from_end() }
 }
 
-impl parser::Parser<'_> for Uss {
-    type Impl = Self;
-    type Error = SelectorParseErrorKind;
-
-    fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<Word, ParseError<Self::Error>> {
-        Ok(name.into())
-    }
-
-    fn parse_pseudo_element(&self, name: &str) -> Result<Word, ParseError<Self::Error>> {
-        Ok(name.into())
-    }
+fn unsupported(part: &Css) -> Finding {
+    let text = part.to_css_string();
+    let what = match part {
+        _ if is_sibling_step(part) => "`+` or `~` combinator".into(),
+        Css::PseudoElement(_) | Css::Combinator(_) => "pseudo-elements".into(),
+        _ => format!("selector like `{text}`"),
+    };
+    let is_extended = is_sibling_step(part)
+        || matches!(part, Css::NthOf(_) | Css::Negation(_) | Css::Is(_) | Css::Where(_))
+        || matches!(part, Css::Nth(nth) if !nth.ty.is_of_type());
+    let help =
+        if is_extended { or_extended(Some(USE_A_CLASS.into()), text.trim()) } else { USE_A_CLASS.into() };
+    Finding::new(Code::UnsupportedSelector, format!("USS has no {what}")).help(help)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Word(Name);
-
-impl Default for Word {
-    fn default() -> Self {
-        "".into()
-    }
-}
-
-impl From<&str> for Word {
-    fn from(text: &str) -> Self {
-        Self(text.into())
-    }
-}
-
-impl ToCss for Word {
-    fn to_css<W: fmt::Write>(&self, destination: &mut W) -> fmt::Result {
-        destination.write_str(&self.0)
-    }
-}
-
-impl precomputed_hash::PrecomputedHash for Word {
-    fn precomputed_hash(&self) -> u32 {
-        self.0.precomputed_hash() as u32
-    }
-}
-
-impl parser::PseudoElement for Word {}
-
-impl parser::NonTSPseudoClass for Word {
-    fn is_active_or_hover(&self) -> bool {
-        false
-    }
-
-    fn is_user_action_state(&self) -> bool {
-        false
-    }
+fn is_sibling_step(component: &Css) -> bool {
+    matches!(component, Css::Combinator(Combinator::NextSibling | Combinator::LaterSibling))
 }

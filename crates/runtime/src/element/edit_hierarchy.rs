@@ -78,6 +78,7 @@ impl ElementMut<'_> {
     /// Makes a descendant receive the children added from now on. Selectors still see them as this one's.
     pub fn set_content_container(&mut self, container: Option<ElementId>) -> &mut Self {
         self.ui.tree[self.node].content_container = container;
+        self.ui.note_contents(self.node);
         self
     }
 

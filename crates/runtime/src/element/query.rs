@@ -25,12 +25,14 @@ impl<'a> Element<'a> {
 
     /// Those of itself and its descendants that fit a query, in hierarchy order.
     pub fn query(self, query: Query<'a>) -> impl Iterator<Item = ElementId> {
+        let selector = if let Query::Selector(selector) = query { Some(selector) } else { None };
+        let mut test = selector.map(|selector| self.ui.style.selector_test(selector, &[], self.node.index()));
         let fits = move |element: &Self| match query {
             Query::Name(name) => element.name() == name,
             Query::Class(class) => element.has_class(class),
             Query::Type(type_name) => element.type_name() == type_name,
-            Query::Selector(selector) => {
-                self.ui.style.matches(selector, element.node.index(), self.node.index(), &self.ui.hierarchy())
+            Query::Selector(_) => {
+                test.as_mut().is_some_and(|test| test(element.node.index(), &self.ui.hierarchy()))
             }
         };
         self.subtree().filter(fits).map(Self::id)

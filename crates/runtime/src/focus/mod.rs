@@ -1,5 +1,6 @@
 //! Which element has focus, and where navigation takes it.
 
+mod marks;
 mod navigation;
 mod order;
 mod scope;
@@ -146,7 +147,7 @@ impl Ui {
         new.inspect(|new| self.send(*new, FocusIn { previous: old }));
         for holder in losing.iter().filter(|holder| !gaining.contains(holder)) {
             if let Ok(node) = self.tree.resolve(*holder) {
-                self.style.set_states(node.index(), States::FOCUS, false);
+                self.style.set_states(node.index(), States::FOCUS | States::FOCUS_VISIBLE, false);
                 self.send(*holder, Blur);
             }
         }
@@ -154,5 +155,6 @@ impl Ui {
             self.style.set_states(holder.node.index(), States::FOCUS, true);
             self.send(*holder, Focus);
         }
+        self.mark_new_focus(node);
     }
 }

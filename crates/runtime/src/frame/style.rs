@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use uitk_asset::Change;
 use uitk_layout::{LayoutPass, NodeId};
-use uitk_style::{ReferenceSizes, Restyled, StyleTree, TransitionEvent, TransitionPhase};
+use uitk_style::{ReferenceSizes, Restyled, StylePass, StyleTree, TransitionEvent, TransitionPhase};
 
 use crate::event::dispatch::Dispatcher;
 use crate::event::{CustomStyleResolved, TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
@@ -33,6 +33,26 @@ impl StyleTree for Hierarchy<'_> {
         self.tree[node_at(element)].children.iter().map(|child| child.index())
     }
 
+    #[inline]
+    fn child_count(&self, element: usize) -> usize {
+        self.tree[node_at(element)].children.len()
+    }
+
+    #[inline]
+    fn child(&self, element: usize, index: usize) -> Option<usize> {
+        self.tree[node_at(element)].children.get(index).map(|child| child.index())
+    }
+
+    fn virtual_children(&self, element: usize) -> Option<(usize, usize)> {
+        self.tree.virtual_children.get(&node_at(element)).copied()
+    }
+
+    fn is_empty(&self, element: usize) -> bool {
+        let container = &self.tree[self.tree.content_container(node_at(element))];
+        container.children.is_empty()
+            && container.content.text.as_ref().is_none_or(|text| text.source.is_empty())
+    }
+
     fn reference_sizes(&self, element: usize) -> Option<ReferenceSizes> {
         let own = Some(self.layout.layout_box(node_at(element))).filter(|own| own.displayed)?;
         let parent = self.layout.layout_box(self.tree[node_at(element)].parent?);
@@ -46,6 +66,8 @@ impl StyleTree for Hierarchy<'_> {
 
 impl Dispatcher<'_> {
     pub(super) fn restyle(&mut self) {
+        self.ui.follow_viewport();
+        self.ui.show_focus_in_text_field();
         // A control may answer its data or its custom properties by changing things again.
         for _ in 0..MAX_LAYOUT_PASSES {
             self.run_bindings();
@@ -82,10 +104,16 @@ impl Ui {
         Hierarchy { tree: &self.tree, layout: &self.layout, scale: self.scale() }
     }
 
+    /// The style pass, to be changed, beside the hierarchy that it reads.
+    pub(crate) fn style_and_hierarchy(&mut self) -> (&mut StylePass, Hierarchy<'_>) {
+        let scale = self.scale();
+        (&mut self.style, Hierarchy { tree: &self.tree, layout: &self.layout, scale })
+    }
+
     fn run_style(&mut self, restyled: &mut Vec<Restyled>) {
         let _span = tracing::info_span!("style").entered();
-        let hierarchy = Hierarchy { tree: &self.tree, layout: &self.layout, scale: self.scale() };
-        self.style.run(&hierarchy, ROOT.index(), restyled);
+        let (style, hierarchy) = self.style_and_hierarchy();
+        style.run(&hierarchy, ROOT.index(), restyled);
         for Restyled { element, change, .. } in restyled.iter() {
             self.invalidate(node_at(*element), *change);
         }
@@ -118,6 +146,7 @@ impl Ui {
         // An element outside the panel is invalidated whole by its first style pass inside.
         if self.tree[element].flags.contains(Flags::ATTACHED) {
             self.invalidate(element, Change::TEXT);
+            self.note_contents(element);
         }
     }
 

@@ -63,6 +63,7 @@ pub enum Input {
 impl Dispatcher<'_> {
     /// Returns whether the UI took the input.
     pub fn input(&mut self, input: Input) -> bool {
+        self.ui.note_input_device(&input);
         let dismisses_tooltip = self.ui.tell_tooltip(&input);
         let is_taken = self.route(input);
         if dismisses_tooltip && is_taken {

@@ -67,6 +67,7 @@ impl Ui {
         self.tree[parent].children.insert(index, child);
         self.tree[child].parent = Some(parent);
         self.tree[child].logical_parent = Some(logical_parent);
+        self.note_child(parent, index);
         self.children_changed(parent);
         self.inherit_from_ancestors(child);
         if self.tree[parent].flags.contains(Flags::ATTACHED) {
@@ -114,19 +115,20 @@ impl Ui {
 
     /// Returns whether it had a parent.
     fn unlink(&mut self, node: NodeId) -> bool {
-        let Some(parent) = self.tree[node].parent.take() else { return false };
-        self.tree[node].logical_parent = None;
-        let siblings = &mut self.tree[parent].children;
+        let Some(parent) = self.tree[node].parent else { return false };
         // Lists are mostly emptied from the end.
-        if let Some(position) = siblings.iter().rposition(|sibling| *sibling == node) {
-            siblings.remove(position);
+        if let Some(position) = self.tree[parent].children.iter().rposition(|sibling| *sibling == node) {
+            self.note_child(parent, position);
+            self.tree[parent].children.remove(position);
         }
+        (self.tree[node].parent, self.tree[node].logical_parent) = (None, None);
         self.children_changed(parent);
         true
     }
 
     fn children_changed(&mut self, parent: NodeId) {
         self.note_extent_change(parent);
+        self.note_contents(parent);
         self.touch(parent);
         self.layout.children_changed(parent);
         self.repaint.children_changed(parent);

@@ -4,11 +4,13 @@
 
 mod hierarchy;
 mod instantiate;
+mod structure;
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use uitk_asset::VisualTreeAsset;
 use uitk_layout::NodeId;
@@ -104,6 +106,8 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     generations: Vec<NonZeroU32>,
     free: Vec<NodeId>,
+    /// For the few elements whose children stand for a part of a list: the index of the first, and its length.
+    pub virtual_children: FxHashMap<NodeId, (usize, usize)>,
 }
 
 impl Tree {
@@ -125,6 +129,9 @@ impl Tree {
 
     pub fn release(&mut self, node: NodeId) {
         self[node] = Node::default();
+        if !self.virtual_children.is_empty() {
+            self.virtual_children.remove(&node);
+        }
         let generation = &mut self.generations[node.index()];
         *generation = generation.saturating_add(1);
         // A slot that has run out of generations is retired, so that no old handle comes back to life.

@@ -1,5 +1,7 @@
 //! The sheets, images and fonts that a panel draws on.
 
+mod media;
+
 use std::sync::Arc;
 
 use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};
@@ -15,7 +17,7 @@ pub(super) fn built_in() -> Bundle {
     Bundle::from_bytes(bytes).expect("the build script wrote it in this release's format")
 }
 
-fn sheet_finder(bundle: &Bundle, built_in: &Bundle) -> impl Fn(&str) -> Option<Arc<StyleSheet>> {
+pub(super) fn sheet_finder(bundle: &Bundle, built_in: &Bundle) -> impl Fn(&str) -> Option<Arc<StyleSheet>> {
     |name| bundle.sheets.get(name).or(built_in.sheets.get(name)).cloned()
 }
 

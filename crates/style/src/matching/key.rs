@@ -2,7 +2,8 @@
 //!
 //! Keys only choose candidates. A collision costs a wasted test and never changes a result.
 
-use uitk_asset::{Component, Name};
+use smallvec::{SmallVec, smallvec};
+use uitk_asset::{Component, Name, Rule, Selector};
 
 use crate::Identity;
 
@@ -39,7 +40,7 @@ impl Key {
     }
 
     /// The key that the fewest elements are likely to have, of those that a compound selector requires.
-    pub fn of_compound(compound: &[Component]) -> Self {
+    fn of_compound(compound: &[Component]) -> Self {
         let rarity = |component: &&Component| match component {
             Component::Name(_) => 3,
             Component::Class(_) => 2,
@@ -53,6 +54,64 @@ impl Key {
         let classes = identity.classes.iter().map(Self::of_class);
         classes.chain(identity.name.as_ref().map(Self::of_name)).chain([Self::of_type(&identity.type_name)])
     }
+}
+
+/// An element has at least one of these. With [`Key::UNIVERSAL`], that says nothing.
+pub(crate) type Keys = SmallVec<[Key; 2]>;
+
+/// Past this many, a selector is tried on every element rather than filed under each key.
+const MOST_KEYS: usize = 32;
+
+/// Finds the keys that the compounds of one sheet require, looking through `:is()` and `&`.
+pub(super) struct RequiredKeys {
+    /// Of the subjects of each rule, up to the last that `&` refers to.
+    of_rules: Vec<Keys>,
+}
+
+impl RequiredKeys {
+    pub fn new(rules: &[Rule]) -> Self {
+        let last = rules.iter().rposition(Rule::refers_to_outer).unwrap_or(0);
+        let mut required = Self { of_rules: Vec::new() };
+        for rule in &rules[..last] {
+            required
+                .of_rules
+                .push(any_of(rule.selectors.iter().map(|selector| required.of_subject(selector))));
+        }
+        required
+    }
+
+    pub fn of_subject(&self, selector: &Selector) -> Keys {
+        self.of_rightmost(&selector.components, selector)
+    }
+
+    pub fn of_rightmost(&self, components: &[Component], whole: &Selector) -> Keys {
+        self.of_compound(components.split(Component::is_combinator).next().unwrap_or_default(), whole)
+    }
+
+    pub fn of_compound(&self, compound: &[Component], whole: &Selector) -> Keys {
+        let own = Key::of_compound(compound);
+        let inner =
+            compound.iter().filter(|_| own == Key::UNIVERSAL).filter_map(|component| match component {
+                Component::Is(list) | Component::Where(list) => Some(any_of(
+                    whole.lists[*list as usize].iter().map(|inner| self.of_rightmost(inner, whole)),
+                )),
+                Component::Parent { rule, .. } => self.of_rules.get(*rule as usize).cloned(),
+                _ => None,
+            });
+        inner.filter(|keys| !keys.contains(&Key::UNIVERSAL)).min_by_key(Keys::len).unwrap_or(smallvec![own])
+    }
+}
+
+fn any_of(alternatives: impl Iterator<Item = Keys>) -> Keys {
+    let mut keys = Keys::new();
+    for key in alternatives.flatten() {
+        if key == Key::UNIVERSAL || keys.len() == MOST_KEYS {
+            return smallvec![Key::UNIVERSAL];
+        } else if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
 }
 
 /// A set that may claim keys it was never given. It holds the subjects that a change can reach.
@@ -73,6 +132,12 @@ impl KeySet {
 
     pub fn may_hold(self, identity: &Identity) -> bool {
         self != Self::EMPTY && Key::of_element(identity).any(|key| self.0 & Self::of(key).0 != 0)
+    }
+}
+
+impl From<Keys> for KeySet {
+    fn from(keys: Keys) -> Self {
+        keys.into_iter().map(Self::of).fold(Self::EMPTY, Self::union)
     }
 }
 

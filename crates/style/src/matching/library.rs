@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use uitk_asset::{Name, StyleSheet};
+use uitk_asset::{Name, Screen, StyleSheet};
 
 use super::index::SheetIndex;
 use super::invalidation::{InvalidationMap, Reach};
@@ -35,6 +35,7 @@ pub(crate) struct SheetLibrary {
     indexes: FxHashMap<Name, Arc<SheetIndex>>,
     attached: FxHashMap<(Name, bool), Arc<AttachedSheet>>,
     pub invalidation: InvalidationMap,
+    pub screen: Screen,
 }
 
 /// What takes the place of each attached sheet, by name and `as_theme`, and which elements can tell.
@@ -59,7 +60,7 @@ impl SheetLibrary {
             let Some(index) = self.index(&name, &find) else { continue };
             let is_theme = in_theme || index.sheet.is_theme;
             if seen.insert((name.clone(), is_theme)) {
-                waiting.extend(index.sheet.imports.iter().map(|import| (import.clone(), is_theme)));
+                waiting.extend(index.active_imports().map(|import| (import.clone(), is_theme)));
                 members.push(Member { name, index, is_theme });
             }
         }
@@ -78,35 +79,56 @@ impl SheetLibrary {
         is_changed: impl Fn(&str) -> bool,
         find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
     ) -> Replacements {
-        self.attached.clear();
         let mut edits = FxHashMap::default();
         self.indexes.retain(|name, index| {
             if is_changed(name) {
                 let Some(new) = find(name) else { return false };
-                let (sheet, reach) = revise(&index.sheet, &new);
-                *index = Arc::new(SheetIndex::new(sheet.into()));
+                let (revised, reach) = revise(index, &new, &self.screen);
+                *index = Arc::new(revised);
                 edits.insert(name.clone(), reach);
             }
             true
         });
 
+        let replacements = self.replace(in_use, &edits, find);
+        let members = self.attached.values().flat_map(|sheet| &sheet.members);
+        self.indexes = members.map(|member| (member.name.clone(), member.index.clone())).collect();
+        self.invalidation = InvalidationMap::default();
+        self.indexes.values().for_each(|index| self.invalidation.add(index));
+        replacements
+    }
+
+    /// Asks the media conditions again. Returns nothing unless one has a new answer.
+    pub fn follow_screen<'a>(
+        &mut self,
+        in_use: impl Iterator<Item = &'a Arc<AttachedSheet>>,
+        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
+    ) -> Option<Replacements> {
+        let flip = |(name, index): (&Name, &Arc<SheetIndex>)| {
+            Some((name.clone(), index.follow_screen(&self.screen)?))
+        };
+        let flips: FxHashMap<_, _> = self.indexes.iter().filter_map(flip).collect();
+        (!flips.is_empty()).then(|| self.replace(in_use, &flips, find))
+    }
+
+    /// Follows the imports afresh. `edits` holds what has changed within each sheet.
+    fn replace<'a>(
+        &mut self,
+        in_use: impl Iterator<Item = &'a Arc<AttachedSheet>>,
+        edits: &FxHashMap<Name, Reach>,
+        find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
+    ) -> Replacements {
+        self.attached.clear();
         let mut replacements = Replacements::default();
         for old in in_use {
             replacements.entry((old.name.clone(), old.as_theme)).or_insert_with(|| {
                 let new = self.get(&old.name, old.as_theme, &find);
-                let is_same = |(a, b): (&Member, &Member)| (&a.name, a.is_theme) == (&b.name, b.is_theme);
-                let has_same_members = old.members.len() == new.members.len()
-                    && old.members.iter().zip(&new.members).all(is_same);
                 let reaches = new.members.iter().filter_map(|member| edits.get(&member.name));
-                let reach = reaches.copied().fold(Reach::default(), Reach::union);
-                (new, if has_same_members { reach } else { Reach::SUBTREE })
+                let reach =
+                    reaches.copied().fold(reach_of_difference(&old.members, &new.members), Reach::union);
+                (new, reach)
             });
         }
-
-        let members = self.attached.values().flat_map(|sheet| &sheet.members);
-        self.indexes = members.map(|member| (member.name.clone(), member.index.clone())).collect();
-        self.invalidation = InvalidationMap::default();
-        self.indexes.values().for_each(|index| self.invalidation.add(&index.sheet));
         replacements
     }
 
@@ -116,10 +138,20 @@ impl SheetLibrary {
         find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
     ) -> Option<Arc<SheetIndex>> {
         if !self.indexes.contains_key(name) {
-            let sheet = find(name)?;
-            self.invalidation.add(&sheet);
-            self.indexes.insert(name.clone(), Arc::new(SheetIndex::new(sheet)));
+            let index = SheetIndex::new(find(name)?, &self.screen);
+            self.invalidation.add(&index);
+            self.indexes.insert(name.clone(), Arc::new(index));
         }
         self.indexes.get(name).cloned()
     }
+}
+
+/// What the sheets can match that have come, gone or changed their rank.
+fn reach_of_difference(old: &[Member], new: &[Member]) -> Reach {
+    let is_same = |(a, b): &(&Member, &Member)| (&a.name, a.is_theme) == (&b.name, b.is_theme);
+    let before = old.iter().zip(new).take_while(is_same).count();
+    let after = old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(is_same).count();
+    let differing = [old, new].into_iter().flat_map(|members| &members[before..members.len() - after]);
+    let reaches = differing.map(|member| member.index.reach_of(member.index.sheet.rules.iter()));
+    reaches.fold(Reach::default(), Reach::union)
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use uitk_asset::Declarations;
+use uitk_asset::{Declarations, Rule};
 
 use super::key::{AncestorFilter, Key};
 use super::library::Member;
-use super::selector::matches;
+use super::memo::Memo;
+use super::selector::Matching;
 use crate::StyleTree;
 use crate::element::StyledElement;
 
@@ -40,9 +41,15 @@ pub(crate) struct Matcher {
     /// A stack of lists: each element that owns sheets adds one.
     sheets: Vec<SheetInScope>,
     matches: Vec<Match>,
+    pub memo: Memo,
 }
 
 impl Matcher {
+    /// Releases the sheets that the last pass used.
+    pub fn forget_sheets(&mut self) {
+        self.sheets.clear();
+    }
+
     /// The scope that `element` gets from its ancestors. It ends every other scope.
     pub fn scope_above(
         &mut self,
@@ -91,9 +98,18 @@ impl Matcher {
         Key::of_element(&element.identity).chain([Key::UNIVERSAL]).for_each(|key| {
             for (sheet, SheetInScope { member, owner }) in (0..).zip(sheets) {
                 for candidate in member.index.candidates(key) {
-                    let selectors = || &member.index.sheet.rules[candidate.rule as usize].selectors;
-                    if scope.ancestors.may_hold_all(&candidate.required_ancestors)
-                        && matches(&selectors()[candidate.selector as usize], subject, *owner, tree, elements)
+                    if !scope.ancestors.may_hold_all(&candidate.required_ancestors) {
+                        continue;
+                    }
+                    let rules = &member.index.sheet.rules[..];
+                    let Rule { selectors, media, .. } = &rules[candidate.rule as usize];
+                    let mut matching = Matching { tree, elements, rules, memo: &mut self.memo };
+                    if member.index.is_active(*media)
+                        && matching.matches(
+                            &selectors[candidate.selector as usize],
+                            subject,
+                            subject == *owner,
+                        )
                     {
                         let (specificity, rule) = (candidate.specificity, candidate.rule);
                         self.matches.push(Match {

@@ -96,6 +96,7 @@ impl CollectionView {
             self.request_update(ui);
             return Ok(());
         }
+        ui.edit(self.scroll_view)?.set_virtual_children(positions.start, self.items.len());
         if std::mem::take(&mut self.window.is_stale) || positions != self.window.positions {
             self.reuse_rows(ui, positions.clone())?;
             for slot in 0..self.rows.len() {
