@@ -11,12 +11,14 @@ use crate::font::{FontLibrary, FontProblem, InvalidFont};
 use crate::markup::{self, Markup};
 use crate::raster::{self, GlyphImage, GlyphKey};
 use crate::shape::{Shaper, Source};
-use crate::shaped::ShapedText;
+use crate::shaped::{LONG_TEXT, ShapedText};
 use crate::style::{ShapingStyle, TextOptions, bounded};
 
 /// Lists repeat their short labels. The last text with each hash is kept, for equal ones to share.
 const RECENT_TEXTS: usize = 512;
 const MAX_RECENT_BYTES: usize = 32;
+/// This many of the latest long texts are kept, to be revised.
+const LONG_TEXTS: usize = 4;
 
 /// Totals since the engine was made, and the size of its cache.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +26,8 @@ const MAX_RECENT_BYTES: usize = 32;
 pub struct TextCounters {
     /// Calls to [`TextEngine::shape`].
     pub texts_shaped: u64,
+    /// The bytes that they turned into glyphs. An edit of a long text counts only those around it.
+    pub bytes_shaped: u64,
     /// Words or whole runs that no cache held.
     pub shaper_calls: u64,
     /// Calls to [`TextEngine::rasterize`].
@@ -40,6 +44,7 @@ pub struct TextEngine {
     fonts: FontLibrary,
     shaper: Shaper,
     recent: Vec<Option<(ShapingStyle, ShapedText)>>,
+    long: Vec<(ShapingStyle, ShapedText)>,
     counters: TextCounters,
 }
 
@@ -90,6 +95,7 @@ impl TextEngine {
         file: impl AsRef<[u8]> + Send + Sync + 'static,
     ) -> Result<(), InvalidFont> {
         self.recent.clear();
+        self.long.clear();
         self.fonts.add_fallback(Arc::new(file))
     }
 
@@ -119,6 +125,7 @@ impl TextEngine {
         self.fonts.reset();
         self.shaper.words.clear();
         self.recent.clear();
+        self.long.clear();
     }
 
     /// Turns a string into glyphs. `scale` is physical pixels per UI pixel.
@@ -142,6 +149,8 @@ impl TextEngine {
         };
         if options.rich && text.contains('<') {
             self.shape_rich(markup::parse(&text, style.size, bounded(scale, 0.0, 1e3)), &style)
+        } else if text.len() >= LONG_TEXT {
+            self.shape_long(&text, &style)
         } else if text.len() > MAX_RECENT_BYTES {
             self.shape_plain(&text, &style)
         } else {
@@ -164,8 +173,27 @@ impl TextEngine {
     }
 
     fn shape_plain(&mut self, text: &str, style: &ShapingStyle) -> ShapedText {
-        let source = Source { text, style, spans: &[], span_ends: &[], span_fonts: &[] };
-        ShapedText(Arc::new(self.shaper.shape(&source, &mut self.fonts, None)))
+        ShapedText(Arc::new(self.shaper.shape(&Source::plain(text, style), &mut self.fonts, None)))
+    }
+
+    /// An element lets go of its text before it asks for the next, so a long text that only the engine still
+    /// holds is most likely the previous version of this one.
+    fn shape_long(&mut self, text: &str, style: &ShapingStyle) -> ShapedText {
+        let previous = self
+            .long
+            .iter()
+            .rposition(|(known_style, known)| Arc::strong_count(&known.0) == 1 && known_style == style);
+        let revised = previous.and_then(|position| {
+            let (_, mut shaped) = self.long.remove(position);
+            self.shaper.revise(Arc::get_mut(&mut shaped.0)?, text, style, &mut self.fonts)?;
+            Some(shaped)
+        });
+        let shaped = revised.unwrap_or_else(|| self.shape_plain(text, style));
+        if self.long.len() == LONG_TEXTS {
+            self.long.remove(0);
+        }
+        self.long.push((style.clone(), shaped.clone()));
+        shaped
     }
 
     fn shape_rich(&mut self, markup: Markup<'_>, style: &ShapingStyle) -> ShapedText {
@@ -193,6 +221,7 @@ impl TextEngine {
     pub fn counters(&self) -> TextCounters {
         let words = &self.shaper.words;
         TextCounters {
+            bytes_shaped: self.shaper.bytes,
             shaper_calls: words.calls,
             cached_words: words.cached_words(),
             open_faces: self.fonts.open_faces(),

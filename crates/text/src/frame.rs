@@ -4,6 +4,7 @@ use uitk_asset::{
     Color, InheritedStyle, Length, LineAlign, TextAutoSize, TextBoxStyle, TextOverflow, TextOverflowPosition,
 };
 
+use crate::geometry::TextRect;
 use crate::markup::Alignment;
 use crate::style::{MAX_FONT_SIZE, bounded, whole_font_size};
 
@@ -36,6 +37,7 @@ pub struct TextFrame {
     pub(crate) shadow: Option<Shadow>,
     pub(crate) outline: Option<Outline>,
     pub(crate) raster_scale: f32,
+    pub(crate) seen: Option<TextRect>,
 }
 
 impl TextFrame {
@@ -76,6 +78,7 @@ impl TextFrame {
             shadow: Some(shadow).filter(|shadow| shadow.color.a > 0),
             outline: Some(outline).filter(|outline| outline.width > 0.0 && outline.color.a > 0),
             raster_scale: 1.0,
+            seen: None,
         }
     }
 
@@ -91,6 +94,12 @@ impl TextFrame {
     /// Each value has its own images, so a scale that animates should be rounded to a few steps.
     pub fn raster_scale(mut self, scale: f32) -> Self {
         self.raster_scale = bounded(scale, 1.0 / 64.0, 64.0);
+        self
+    }
+
+    /// Lets a [long](crate::ShapedText::is_long) text leave out what cannot reach into `area` when it is painted.
+    pub fn seen_within(mut self, area: TextRect) -> Self {
+        self.seen = Some(area);
         self
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::frame::TextFrame;
-use crate::layout::{Arrangement, Line, Placed};
+use crate::layout::{ArrangedLine, Arrangement, Line, Placed};
 use crate::markup::Link;
 use crate::shaped::ShapedText;
 
@@ -25,6 +25,11 @@ impl TextRect {
         let [left, top, right, bottom] =
             [self.left, self.top, self.right, self.bottom].map(|edge| edge * factor);
         Self { left, top, right, bottom }
+    }
+
+    pub(crate) fn grown(self, margin: f32) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
     }
 
     pub(crate) fn union(self, other: Self) -> Self {
@@ -67,6 +72,52 @@ impl Line<'_> {
     }
 }
 
+impl<'a> Arrangement<'a> {
+    /// How far beyond the rectangle of its cluster anything is drawn, in physical pixels.
+    pub fn ink_margin(&self, frame: &TextFrame) -> f32 {
+        let shaped = self.shaped;
+        // With a small line height, the baseline itself can lie outside its line.
+        let leading = if shaped.line_box().is_some() { 2.0 } else { 1.0 };
+        let glyph_reach =
+            shaped.runs.iter().map(|run| leading * run.face.metrics.reach * run.size + run.spacing.abs());
+        let offsets = shaped
+            .extras
+            .iter()
+            .flat_map(|extras| &extras.offsets)
+            .flat_map(|(_, offset)| offset.map(f32::abs));
+        let reach = glyph_reach.fold(0.0, f32::max) + offsets.fold(0.0, f32::max);
+        // Glyphs snap to the raster's pixels, and their images have a blank border.
+        reach * self.zoom + frame.effect_reach() + 3.0 / frame.raster_scale
+    }
+
+    /// A line's rectangle, with the blanks that hang from its end.
+    pub fn rect_with_blanks(&self, arranged: &ArrangedLine<'a>) -> TextRect {
+        let ArrangedLine { line, shift, replaced } = arranged;
+        let hanging = if replaced.is_some() { 0.0 } else { (line.end.next.pen - line.end.reach).max(0.0) };
+        let (left, right) = (shift + line.start.pen, shift + line.end.reach);
+        let starts_at_right = self.shaped.runs[line.start.run].paragraph_level % 2 == 1;
+        if starts_at_right { line.rect(left - hanging, right) } else { line.rect(left, right + hanging) }
+    }
+
+    /// Visits the clusters of the line with that number.
+    pub fn clusters(&self, line: usize, arranged: &ArrangedLine<'a>, mut visit: impl FnMut(ClusterBox)) {
+        let start = arranged.line.start;
+        let paragraph_right_to_left = self.shaped.runs[start.run].paragraph_level % 2 == 1;
+        let mut emit = |text, left: f32, width: f32, right_to_left| {
+            let rect = arranged.line.rect(left, left + width).scaled(self.zoom);
+            visit(ClusterBox { text, rect, line, right_to_left, paragraph_right_to_left });
+        };
+        if start.glyph == self.shaped.glyphs.len() {
+            emit(start.text..start.text, start.pen + arranged.shift, 0.0, paragraph_right_to_left);
+        }
+        self.place(arranged, |placed| {
+            if placed.marker.is_none() {
+                emit(placed.text, placed.left, placed.width, placed.right_to_left);
+            }
+        });
+    }
+}
+
 impl ShapedText {
     /// A rectangle that holds all that [`paint`](Self::paint) draws, with a few ems to spare at most.
     pub fn ink_bounds(&self, frame: &TextFrame) -> TextRect {
@@ -75,9 +126,6 @@ impl ShapedText {
         let lines = arrangement.lines().map(|arranged| {
             let (start, end) = (arranged.shift, arranged.shift + arranged.line.end.reach);
             let mut rect = arranged.line.rect(start, end);
-            // A low line's baseline can lie outside it.
-            (rect.top, rect.bottom) =
-                (rect.top.min(arranged.line.baseline), rect.bottom.max(arranged.line.baseline));
             // Tags can move the pen backward, which takes right-to-left text outside its line.
             if shaped.has_spans() {
                 arrangement.place(&arranged, |placed| rect = rect.union(arranged.line.cell(&placed)));
@@ -85,17 +133,7 @@ impl ShapedText {
             rect
         });
         let Some(lines) = lines.reduce(TextRect::union) else { return TextRect::default() };
-        let glyph_reach = shaped.runs.iter().map(|run| run.face.metrics.reach * run.size + run.spacing.abs());
-        let offsets = shaped
-            .extras
-            .iter()
-            .flat_map(|extras| &extras.offsets)
-            .flat_map(|(_, offset)| offset.map(f32::abs));
-        let reach = glyph_reach.fold(0.0, f32::max) + offsets.fold(0.0, f32::max);
-        // Glyphs snap to the raster's pixels, and their images have a blank border.
-        let margin = reach * arrangement.zoom + frame.effect_reach() + 3.0 / frame.raster_scale;
-        let TextRect { left, top, right, bottom } = lines.scaled(arrangement.zoom);
-        TextRect { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin }
+        lines.scaled(arrangement.zoom).grown(arrangement.ink_margin(frame))
     }
 
     /// How far below the top of the content box the first line's baseline is. Empty text has none.
@@ -108,20 +146,7 @@ impl ShapedText {
     pub fn clusters(&self, frame: &TextFrame, mut visit: impl FnMut(ClusterBox)) {
         let arrangement = Arrangement::new(&self.0, frame);
         for (line, arranged) in arrangement.lines().enumerate() {
-            let start = arranged.line.start;
-            let paragraph_right_to_left = self.0.runs[start.run].paragraph_level % 2 == 1;
-            let mut emit = |text, left: f32, width: f32, right_to_left| {
-                let rect = arranged.line.rect(left, left + width).scaled(arrangement.zoom);
-                visit(ClusterBox { text, rect, line, right_to_left, paragraph_right_to_left });
-            };
-            if start.glyph == self.0.glyphs.len() {
-                emit(start.text..start.text, start.pen + arranged.shift, 0.0, paragraph_right_to_left);
-            }
-            arrangement.place(&arranged, |placed| {
-                if placed.marker.is_none() {
-                    emit(placed.text, placed.left, placed.width, placed.right_to_left);
-                }
-            });
+            arrangement.clusters(line, &arranged, &mut visit);
         }
     }
 

@@ -84,6 +84,12 @@ impl ShapedText {
         let arrangement = &Arrangement::new(&self.0, frame);
         let has_highlight =
             self.0.extras.iter().flat_map(|extras| &extras.spans).any(|span| span.highlight.is_some());
+        let seen = frame.seen.filter(|_| self.is_long());
+        let seen =
+            seen.map(|seen| seen.grown(arrangement.ink_margin(frame)).scaled(arrangement.zoom.recip()));
+        let is_line_seen = |line: &Line<'_>| {
+            seen.is_none_or(|seen| line.bottom() >= seen.top && line.baseline - line.ascent <= seen.bottom)
+        };
         let layers = [
             (Layer::Highlight, has_highlight),
             (Layer::Shadow, frame.shadow.is_some()),
@@ -93,8 +99,16 @@ impl ShapedText {
         for (layer, _) in layers.into_iter().filter(|&(_, present)| present) {
             let mut painter =
                 Painter { arrangement, frame, layer, brush: None, open_rects: [None; 3], visit: &mut visit };
-            for arranged in arrangement.lines() {
-                arrangement.place(&arranged, |placed| painter.cluster(&arranged.line, &placed));
+            for (index, line) in arrangement.breaks().filter(|(_, line)| is_line_seen(line)) {
+                let arranged = arrangement.arrange(index, line);
+                arrangement.place(&arranged, |placed| {
+                    let reach = placed.width.abs();
+                    if seen.is_none_or(|seen| {
+                        placed.left + reach >= seen.left && placed.left - reach <= seen.right
+                    }) {
+                        painter.cluster(&arranged.line, &placed);
+                    }
+                });
                 (0..3).for_each(|slot| painter.close_rect(slot));
             }
         }

@@ -13,8 +13,12 @@ use std::sync::atomic::AtomicU64;
 use smallvec::SmallVec;
 
 use crate::font::Face;
-use crate::layout::LineBox;
+use crate::layout::{LineBox, Wrappings};
 use crate::markup::{Link, SpanStyle, Sprite};
+
+/// From this many bytes on a text is long: it remembers its line breaks, is revised rather than shaped anew,
+/// and can be painted in part.
+pub(crate) const LONG_TEXT: usize = 1024;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, PartialEq)]
@@ -96,7 +100,21 @@ pub(crate) struct Run {
     pub kind: RunKind,
 }
 
-/// What plain Latin text has none of.
+impl Run {
+    /// Lengthens the last of `runs` instead, if they are alike.
+    #[inline]
+    pub fn append_to(self, runs: &mut SmallVec<[Run; 1]>) {
+        let identity = |run: &Run| {
+            (run.face.id, run.span, run.level, run.paragraph_level, run.thickened, run.sheared, run.kind)
+        };
+        match runs.last_mut() {
+            Some(last) if identity(last) == identity(&self) => last.end = self.end,
+            _ => runs.push(self),
+        }
+    }
+}
+
+/// What short plain Latin text has none of.
 #[derive(Default)]
 pub(crate) struct Extras {
     /// By glyph index, ascending; y is down.
@@ -107,6 +125,8 @@ pub(crate) struct Extras {
     /// Some length is a percentage of the box's width.
     pub depends_on_width: bool,
     pub line_box: Option<LineBox>,
+    /// Only a long text has them.
+    pub wrappings: Option<Box<Wrappings>>,
 }
 
 pub(crate) struct Shaped {
@@ -121,13 +141,18 @@ pub(crate) struct Shaped {
     pub wraps: bool,
     pub counts_trailing_spaces: bool,
     pub editable: bool,
-    /// The size with no bound on the width, before rounding.
+    /// The size with no bound on the width, before rounding, if it [is known](Self::knows_natural_size).
     pub natural_size: [f32; 2],
     /// The last wrapped size; see `layout::measure`.
     pub wrapped_size: AtomicU64,
 }
 
 impl Shaped {
+    #[inline]
+    pub fn wrappings(&self) -> Option<&Wrappings> {
+        self.extras.as_ref()?.wrappings.as_deref()
+    }
+
     /// Whether tags style any of it.
     #[inline]
     pub fn has_spans(&self) -> bool {
@@ -169,6 +194,11 @@ impl ShapedText {
     /// Whether the width offered can change the measured height.
     pub fn wraps(&self) -> bool {
         self.0.wraps
+    }
+
+    /// Whether painting it heeds [`TextFrame::seen_within`](crate::TextFrame::seen_within).
+    pub fn is_long(&self) -> bool {
+        self.0.wrappings().is_some()
     }
 
     /// Whether [`link_at`](Self::link_at) can find anything.

@@ -83,6 +83,7 @@ impl Marked {
         shaped: &ShapedText,
         frame: &TextFrame,
         geometry: &BoxGeometry,
+        seen: Option<Rect>,
         paint_text: impl FnOnce(&mut Painter),
     ) {
         let marks = self.marks.clone();
@@ -94,7 +95,14 @@ impl Marked {
         };
         let thickness = geometry.scale.round().max(1.0);
 
-        map.range_rects(marks.selection, |rect| painter.fill(placed(rect), marks.selection_color));
+        let mut selection = marks.selection;
+        if let Some(seen) = seen.filter(|_| !selection.is_empty()) {
+            let [top, bottom] =
+                [seen.min.y - 1.0, seen.max.y + 1.0].map(|y| (y - geometry.rect.min.y) / geometry.scale);
+            let lines = map.lines_between(top, bottom);
+            selection = selection.start.max(lines.start)..selection.end.min(lines.end);
+        }
+        map.range_rects(selection, |rect| painter.fill(placed(rect), marks.selection_color));
         paint_text(painter);
         map.range_rects(marks.composing, |rect| {
             let Rect { min, max } = placed(rect);

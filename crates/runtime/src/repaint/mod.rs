@@ -105,6 +105,8 @@ struct Listed {
     inner_mask: Option<ClipId>,
     /// Where it was painted, and what its children were told; nothing before its first visit.
     painted: Option<(Place, Surroundings)>,
+    /// The part of the node's space that a long text was painted for.
+    text_area: Option<Rect>,
 }
 
 #[derive(Clone, Copy)]
@@ -199,6 +201,7 @@ impl Repaint {
             clip: None,
             inner_mask: None,
             painted: None,
+            text_area: None,
         });
         self.slots[element.index()].listed = Some(entry);
         entry

@@ -19,6 +19,7 @@ impl Ui {
         entry: u32,
         layout: &LayoutBox,
         place: Place,
+        visible: Rect,
     ) -> ClipId {
         self.counters.elements_painted += 1;
         let geometry = self.box_geometry(layout, place.origin);
@@ -27,6 +28,7 @@ impl Ui {
         let content = &mut self.tree[element].content;
         let data = &mut self.repaint.data;
         let Some(listed) = &mut self.repaint.listed[entry as usize] else { return place.clip };
+        listed.text_area = None;
 
         let background = content.graphics.as_ref().and_then(|graphics| graphics.background_override());
         let (box_clip, content_clip) =
@@ -47,12 +49,22 @@ impl Ui {
             let inside = geometry.content_rect();
             let (frame, mut marked) = (text_frame(inside, style, scale), text.marked.take());
             let shaped = text.shaped(&mut self.text, style, scale);
+            // A mesh modifier can move any glyph into sight.
+            let is_in_place = content.graphics.as_ref().is_none_or(|graphics| graphics.modifiers.is_empty());
+            listed.text_area = (shaped.is_long() && is_in_place).then_some(visible);
+            let seen = listed.text_area.map(|area| {
+                let (min, max) = (area.min - inside.min, area.max - inside.min);
+                TextRect { left: min.x, top: min.y, right: max.x, bottom: max.y }
+            });
             let mut paint = |painter: &mut Painter| {
-                let frame = frame.raster_scale(place.raster_scale);
+                let frame =
+                    seen.map_or(frame, |seen| frame.seen_within(seen)).raster_scale(place.raster_scale);
                 paint_text(painter, shaped, &frame, inside.min, &mut self.text, &self.bundle);
             };
             match &mut marked {
-                Some(marked) => marked.paint(&mut painter, shaped, &frame, &geometry, paint),
+                Some(marked) => {
+                    marked.paint(&mut painter, shaped, &frame, &geometry, listed.text_area, paint)
+                }
                 None => paint(&mut painter),
             }
             text.marked = marked;

@@ -155,11 +155,14 @@ impl Ui {
         self.repaint.entry(entry).listing = self.repaint.listing;
         let own = self.enter_space(element, entry, transform, outside);
         let painted = self.repaint.entry(entry).painted;
+        let has_enough_text = self.repaint.entry(entry).text_area.is_none_or(|area| area.holds(own.visible));
         let content_clip = match painted {
-            Some((place, inside)) if place == own.place && !slot.stale.contains(Stale::PAINT) => {
+            Some((place, inside))
+                if place == own.place && has_enough_text && !slot.stale.contains(Stale::PAINT) =>
+            {
                 inside.place.clip
             }
-            _ => self.paint_element(element, entry, &layout, own.place),
+            _ => self.paint_element(element, entry, &layout, own.place, own.visible),
         };
         self.repaint.slots[element.index()].stale.remove(Stale::PAINT);
 

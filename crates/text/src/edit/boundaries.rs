@@ -43,7 +43,11 @@ impl Unit {
             }
             Self::Grapheme if index == text.len() => index..index,
             Self::Grapheme | Self::Word => {
-                let segments = self.segments(text, line_around(text, index));
+                // A letter after a space starts both, so a long paragraph need not be read from its start.
+                let starts_word = |pair: &[u8]| pair[0] == b' ' && pair[1].is_ascii_alphanumeric();
+                let line = line_around(text, index);
+                let skipped = text.as_bytes()[line.start..index].windows(2).rposition(starts_word);
+                let segments = self.segments(text, line.start + skipped.map_or(0, |at| at + 1)..line.end);
                 segments.take_while(|segment| segment.start <= index).last().unwrap_or(index..index)
             }
         }

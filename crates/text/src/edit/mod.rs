@@ -5,6 +5,7 @@
 
 mod boundaries;
 mod carets;
+mod cells;
 mod editor;
 mod history;
 

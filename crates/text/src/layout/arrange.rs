@@ -57,7 +57,7 @@ impl<'a> Arrangement<'a> {
                 text_height = lines.clone().take(line_count).last().map_or(0.0, |line| line.bottom());
             }
             Some(TextOverflowPosition::End) | None => {}
-            Some(_) if shaped.natural_size[0] > width + OVERFLOW_TOLERANCE => {
+            Some(_) if shaped.natural_size()[0] > width + OVERFLOW_TOLERANCE => {
                 lines = lines.joined();
                 text_height = lines.clone().size()[1];
             }
@@ -77,42 +77,54 @@ impl<'a> Arrangement<'a> {
     }
 
     pub fn lines(&self) -> impl Iterator<Item = ArrangedLine<'a>> {
-        self.lines.clone().take(self.line_count).enumerate().map(|(index, mut line)| {
-            line.baseline += self.top;
-            let right = Line::right_edge(line.style, self.width, line.track.basis);
-            let cuts_lines = index + 1 == self.line_count && line.end.next.glyph < self.shaped.glyphs.len();
-            let replaced = match self.ellipsis {
-                Some(position) if cuts_lines || line.end.reach > right + OVERFLOW_TOLERANCE => {
-                    Some(self.elide(&mut line, position, right))
+        self.breaks().map(|(index, line)| self.arrange(index, line))
+    }
+
+    /// The lines with their numbers, at their heights in the box but not yet aligned across it.
+    pub fn breaks(&self) -> impl Iterator<Item = (usize, Line<'a>)> {
+        let lines = self.lines.clone().take(self.line_count);
+        lines
+            .map(|mut line| {
+                line.baseline += self.top;
+                line
+            })
+            .enumerate()
+    }
+
+    #[inline]
+    pub fn arrange(&self, index: usize, mut line: Line<'a>) -> ArrangedLine<'a> {
+        let right = Line::right_edge(line.style, self.width, line.track.basis);
+        let cuts_lines = index + 1 == self.line_count && line.end.next.glyph < self.shaped.glyphs.len();
+        let replaced = match self.ellipsis {
+            Some(position) if cuts_lines || line.end.reach > right + OVERFLOW_TOLERANCE => {
+                Some(self.elide(&mut line, position, right))
+            }
+            _ if line.end.ending == Ending::Hyphenated => {
+                let end = line.end.visible_end;
+                Some((end..end, self.shaped.runs[line.end.next.run].face.hyphen()))
+            }
+            _ => None,
+        };
+        let room = right - line.end.reach;
+        let wrapped = matches!(line.end.ending, Ending::Wrapped | Ending::Hyphenated | Ending::InsideWord);
+        let starts_at_right = self.shaped.runs[line.start.run].paragraph_level % 2 == 1;
+        let share = match line.style.alignment.unwrap_or(self.alignment) {
+            Alignment::Share(share) => share,
+            Alignment::FromStart(share) if starts_at_right => 1.0 - share,
+            Alignment::FromStart(share) => share,
+            alignment => {
+                let glyphs = &self.shaped.glyphs[line.start.glyph..line.end.visible_end];
+                let gaps = glyphs.iter().filter(|glyph| glyph.flags.contains(Flags::WORD_GAP)).count();
+                if gaps > 0 && room > 0.0 && !cuts_lines && (wrapped || alignment == Alignment::Flush) {
+                    line.track.stretch = room / gaps as f32;
+                    line.end.reach = right;
+                    0.0
+                } else {
+                    f32::from(starts_at_right)
                 }
-                _ if line.end.ending == Ending::Hyphenated => {
-                    let end = line.end.visible_end;
-                    Some((end..end, self.shaped.runs[line.end.next.run].face.hyphen()))
-                }
-                _ => None,
-            };
-            let room = right - line.end.reach;
-            let wrapped =
-                matches!(line.end.ending, Ending::Wrapped | Ending::Hyphenated | Ending::InsideWord);
-            let starts_at_right = self.shaped.runs[line.start.run].paragraph_level % 2 == 1;
-            let share = match line.style.alignment.unwrap_or(self.alignment) {
-                Alignment::Share(share) => share,
-                Alignment::FromStart(share) if starts_at_right => 1.0 - share,
-                Alignment::FromStart(share) => share,
-                alignment => {
-                    let glyphs = &self.shaped.glyphs[line.start.glyph..line.end.visible_end];
-                    let gaps = glyphs.iter().filter(|glyph| glyph.flags.contains(Flags::WORD_GAP)).count();
-                    if gaps > 0 && room > 0.0 && !cuts_lines && (wrapped || alignment == Alignment::Flush) {
-                        line.track.stretch = room / gaps as f32;
-                        line.end.reach = right;
-                        0.0
-                    } else {
-                        f32::from(starts_at_right)
-                    }
-                }
-            };
-            ArrangedLine { line, shift: room * share, replaced }
-        })
+            }
+        };
+        ArrangedLine { line, shift: room * share, replaced }
     }
 
     /// Chooses what to leave out so that `line` ends by `right`, and shortens it.
@@ -170,7 +182,7 @@ fn best_fit(shaped: &Shaped, [width, height]: [f32; 2], sizes: [f32; 2]) -> f32 
     let fits = |size: f32| {
         let zoom = size / shaped.font_size;
         let limit = wrap_limit(width) / zoom;
-        shaped.lines(limit, limit).zoomed(zoom).all(|line| {
+        shaped.fresh_lines(limit, limit).zoomed(zoom).all(|line| {
             line.end.ending != Ending::InsideWord
                 && line.box_width() <= limit
                 && line.bottom() * zoom <= height

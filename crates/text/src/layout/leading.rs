@@ -53,7 +53,7 @@ impl LineBox {
 }
 
 impl Shaped {
-    pub(super) fn line_box(&self) -> Option<&LineBox> {
+    pub(crate) fn line_box(&self) -> Option<&LineBox> {
         self.extras.as_ref()?.line_box.as_ref()
     }
 

@@ -4,7 +4,10 @@
 //! This is why text painted in a box of its measured width wraps as it was measured. It holds because a
 //! line's width is the furthest that it has reached so far, which never shrinks.
 
+use std::sync::Arc;
+
 use super::leading::Extent;
+use super::wrappings::Fit;
 use crate::markup::{Object, SpanStyle};
 use crate::shaped::{Flags, Run, RunKind, Shaped};
 
@@ -134,6 +137,10 @@ impl Line<'_> {
         self.end.reach.max(self.tried) + self.style.margin_right.resolve(self.track.basis).max(0.0)
     }
 
+    pub(super) fn fit(&self) -> Fit {
+        (self.end, self.tried)
+    }
+
     pub fn bottom(&self) -> f32 {
         self.baseline + self.descent
     }
@@ -146,6 +153,8 @@ pub(crate) struct Lines<'a> {
     basis: f32,
     one_line: bool,
     zoom: f32,
+    /// The breaks that a long text remembers, and how many of them have been used.
+    known: Option<(Arc<Vec<Fit>>, usize)>,
     cursor: Cursor,
     ending: Ending,
     /// The top of the next line.
@@ -156,6 +165,12 @@ pub(crate) struct Lines<'a> {
 
 impl Shaped {
     pub(crate) fn lines(&self, limit: f32, basis: f32) -> Lines<'_> {
+        let known = self.wrappings().map(|wrappings| (wrappings.fits(self, limit, basis), 0));
+        Lines { known, ..self.fresh_lines(limit, basis) }
+    }
+
+    /// Neither uses remembered breaks nor leaves any.
+    pub(super) fn fresh_lines(&self, limit: f32, basis: f32) -> Lines<'_> {
         let ending =
             if self.glyphs.is_empty() && !self.editable { Ending::EndOfText } else { Ending::Paragraph };
         Lines {
@@ -164,6 +179,7 @@ impl Shaped {
             basis,
             one_line: false,
             zoom: 1.0,
+            known: None,
             cursor: Cursor::default(),
             ending,
             top: 0.0,
@@ -175,7 +191,7 @@ impl Shaped {
 impl Lines<'_> {
     /// Neither wraps nor obeys forced breaks.
     pub fn joined(self) -> Self {
-        Self { one_line: true, ..self }
+        Self { one_line: true, known: None, ..self }
     }
 
     /// For text that auto size shows this many times as large.
@@ -183,8 +199,25 @@ impl Lines<'_> {
         Self { zoom, ..self }
     }
 
+    /// Goes on from the start of some line. Heights then count from that line.
+    pub(super) fn from(self, start: Cursor) -> Self {
+        Self { cursor: Cursor { run: 0, ..start }, ..self }
+    }
+
+    /// What [`fit`](Self::fit) would find, if it is remembered.
+    #[inline]
+    fn recall(&mut self, start: Cursor) -> Option<Fit> {
+        let (fits, used) = self.known.as_mut()?;
+        let (mut end, tried) = *fits.get(*used)?;
+        *used += 1;
+        let last = end.next.glyph + usize::from(end.ending == Ending::InsideWord);
+        end.next.run =
+            start.run + self.shaped.runs[start.run..].iter().position(|run| run.end as usize >= last)?;
+        Some((end, tried))
+    }
+
     /// The best break, and how far the line reached in the search for it.
-    fn fit(&self, start: Cursor, track: Track, right: f32) -> (Break, f32) {
+    fn fit(&self, start: Cursor, track: Track, right: f32) -> Fit {
         let shaped = self.shaped;
         let mut cursor = start;
         let (mut visible_end, mut reach) = (start.glyph, start.pen);
@@ -262,7 +295,7 @@ impl<'a> Iterator for Lines<'a> {
         start.pen = (track.margin + style.indent.resolve(self.basis) + first_indent).max(0.0);
         let wraps = shaped.wraps && !self.one_line;
         let right = if wraps { Line::right_edge(style, self.limit, self.basis) } else { f32::INFINITY };
-        let (end, tried) = self.fit(start, track, right);
+        let (end, tried) = self.recall(start).unwrap_or_else(|| self.fit(start, track, right));
 
         let runs = &shaped.runs[start.run..];
         let last = runs.iter().position(|run| run.end as usize >= end.next.glyph).unwrap_or(runs.len() - 1);

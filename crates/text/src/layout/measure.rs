@@ -25,12 +25,22 @@ impl Lines<'_> {
 }
 
 impl Shaped {
-    fn depends_on_width(&self) -> bool {
+    pub(super) fn depends_on_width(&self) -> bool {
         self.extras.as_ref().is_some_and(|extras| extras.depends_on_width)
     }
 
     fn whole_height(&self, height: f32) -> f32 {
         if self.line_box().is_some() { (height - ROUNDING_SLACK).ceil().max(0.0) } else { round_up(height) }
+    }
+
+    /// The size with no bound on the width, before rounding.
+    pub(super) fn natural_size(&self) -> [f32; 2] {
+        if self.knows_natural_size() { self.natural_size } else { self.unbounded_size() }
+    }
+
+    /// A long text is seldom asked for it, and would pay for it at every edit.
+    pub(crate) fn knows_natural_size(&self) -> bool {
+        self.wrappings().is_none() || self.depends_on_width()
     }
 
     pub(crate) fn unbounded_size(&self) -> [f32; 2] {
@@ -56,7 +66,7 @@ impl Shaped {
         if self.depends_on_width() && limit.is_finite() {
             return [limit, self.lines(limit, limit).size()[1]];
         }
-        if !self.wraps || natural_width <= limit {
+        if self.knows_natural_size() && (!self.wraps || natural_width <= limit) {
             return [round_up(natural_width), natural_height];
         }
         let last = self.wrapped_size.load(Ordering::Relaxed);

@@ -2,6 +2,7 @@
 
 mod breaks;
 mod itemize;
+mod revise;
 mod words;
 
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use self::words::{Mode, RawGlyph};
 use crate::font::{Face, FontLibrary, Request, TagFont};
 use crate::layout::LineBox;
 use crate::markup::{Object, SpanStyle};
-use crate::shaped::{Extras, Flags, Glyph, Run, RunKind, Shaped};
+use crate::shaped::{Extras, Flags, Glyph, LONG_TEXT, Run, RunKind, Shaped};
 use crate::style::ShapingStyle;
 
 /// A text with its tags taken out and its fonts found.
@@ -30,7 +31,11 @@ pub(crate) struct Source<'a> {
     pub span_fonts: &'a [Option<TagFont>],
 }
 
-impl Source<'_> {
+impl<'a> Source<'a> {
+    pub fn plain(text: &'a str, style: &'a ShapingStyle) -> Self {
+        Self { text, style, spans: &[], span_ends: &[], span_fonts: &[] }
+    }
+
     /// The style's fonts, as the tags of a span change them.
     fn request(&self, span: &SpanStyle) -> Request<'_> {
         let mut request = self.style.request();
@@ -58,6 +63,8 @@ impl Source<'_> {
 #[derive(Default)]
 pub(crate) struct Shaper {
     pub words: WordShaper,
+    /// Of all the texts so far.
+    pub bytes: u64,
     items: Vec<Item>,
     raw: Vec<RawGlyph>,
     glyphs: Vec<Glyph>,
@@ -81,6 +88,7 @@ impl Shaper {
         fonts: &mut FontLibrary,
         mut extras: Option<Box<Extras>>,
     ) -> Shaped {
+        self.bytes += source.text.len() as u64;
         itemize::itemize(source, fonts, &mut self.items);
         self.glyphs.clear();
         let mut output = Output {
@@ -130,6 +138,9 @@ impl Shaper {
             let size = style.size * face.metrics.scale;
             extras.get_or_insert_default().line_box = Some(LineBox { strut: (face, size), height });
         }
+        if source.text.len() >= LONG_TEXT {
+            extras.get_or_insert_default().wrappings = Some(Box::default());
+        }
         let mut shaped = Shaped {
             text: source.text.into(),
             glyphs: self.glyphs.as_slice().into(),
@@ -146,7 +157,9 @@ impl Shaper {
         if style.wraps {
             breaks::adjust(&mut shaped);
         }
-        shaped.natural_size = shaped.unbounded_size();
+        if shaped.knows_natural_size() {
+            shaped.natural_size = shaped.unbounded_size();
+        }
         shaped
     }
 }
@@ -239,13 +252,7 @@ impl Output<'_> {
             sheared: traits.font.sheared,
             kind,
         };
-        let identity = |run: &Run| {
-            (run.face.id, run.span, run.level, run.paragraph_level, run.thickened, run.sheared, run.kind)
-        };
-        match self.runs.last_mut() {
-            Some(last) if identity(last) == identity(&run) => last.end = run.end,
-            _ => self.runs.push(run),
-        }
+        run.append_to(&mut self.runs);
     }
 
     fn push_glyph(&mut self, mut glyph: Glyph, offset: [f32; 2], mut length: usize) {

@@ -5,6 +5,7 @@ mod canvas;
 mod editing;
 mod effects;
 mod fonts;
+mod long_text;
 mod measuring;
 mod placing;
 mod rich_text;
