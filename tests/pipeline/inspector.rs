@@ -27,7 +27,7 @@ const SHEET: &str = "
 #play { width: 90px; margin-left: var(--gap) }
 Button { width: 50px }
 #play:hover { width: 120px }
-#corner { position: absolute; right: 0; top: 100px; width: 600px }
+#corner { position: absolute; right: 0; top: 100px; width: 600px; max-width: 100% }
 #overlay { position: absolute; left: 0; top: 0; right: 0; bottom: 0 }";
 
 fn with_inspector(elements: &str, sheet: &str, inspector: Inspector) -> Harness {

@@ -47,11 +47,13 @@ pub(super) struct Highlight {
     label: ElementId,
     /// With whether they are filled.
     shown: Option<(Boxes, bool)>,
+    /// The element that the label names, and its panel's count of edits then.
+    named: Option<(ElementId, u64)>,
 }
 
 impl Highlight {
     pub fn new(own: &Ui) -> Result<Self> {
-        Ok(Self { canvas: own.find("highlight")?, label: own.find("highlight-label")?, shown: None })
+        Ok(Self { canvas: own.find("highlight")?, label: own.find("highlight-label")?, shown: None, named: None })
     }
 
     /// Marks an element with its boxes and a label, or else with an outline alone.
@@ -59,7 +61,10 @@ impl Highlight {
         let to_own = Affine2::from_scale(Vec2::splat(1.0 / own.scale())) * placement.to_window();
         let shown = target.and_then(|(element, is_filled)| Some((boxes(element, to_own)?, is_filled)));
         let labelled = target.filter(|_| shown.is_some_and(|(_, is_filled)| is_filled));
-        if let Some((element, _)) = labelled {
+        let named = labelled.map(|(element, _)| (element.id(), element.ui.edits));
+        if std::mem::replace(&mut self.named, named) != named
+            && let Some((element, _)) = labelled
+        {
             let size = element.layout();
             let text =
                 format!("{}   {} × {}", markup::title(element), pixels(size.width), pixels(size.height));

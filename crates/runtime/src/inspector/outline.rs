@@ -16,7 +16,7 @@ const INDENT: f32 = 12.0;
 /// Past this depth the selection's ancestors lose their indent, so that its own text stays in view.
 const MAX_INDENTS: usize = 14;
 /// About how many rows are open at first.
-const FIRST_ROWS: usize = 14;
+const FIRST_ROWS: usize = 32;
 
 pub(super) struct Outline {
     pub list: ElementId,

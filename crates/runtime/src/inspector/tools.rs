@@ -159,7 +159,8 @@ impl Tools {
         }
         // The rows must be those that the input is aimed at, even if no frame has run since the last.
         if self.outline.is_stale {
-            self.refresh(ui)?;
+            self.outline.refresh(&mut self.panel, ui)?;
+            (self.is_behind, self.since_refresh) = (true, REFRESH_INTERVAL);
         }
         self.panel.input(input);
         self.react(ui, screen)
