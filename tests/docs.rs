@@ -15,6 +15,7 @@ pages! {
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     input "docs/input.md"
+    inspector "docs/inspector.md"
     lists "docs/lists.md"
     painting "docs/painting.md"
     text_input "docs/text-input.md"

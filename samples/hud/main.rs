@@ -42,6 +42,8 @@ impl App {
             WindowAttributes::default().with_title("HUD").with_inner_size(LogicalSize::new(1280, 720));
         let screen = Screen::open(event_loop, window)?;
         let mut hud = Hud::new()?;
+        // F12 opens it.
+        hud.panel.set_inspector(uitk::Inspector::new());
         // The renderer is made for the attachments of the pass that it will draw into.
         let target = Target { depth_stencil: Some(Scene::DEPTH_FORMAT), ..screen.format().into() };
         Ok(Self {
@@ -72,12 +74,13 @@ impl App {
         hud.show(game);
         hud.panel.update_with(elapsed, game);
 
-        let ui = hud.panel.render_data();
         screen.draw(|screen, encoder, view| {
             // Uploads go before the pass, and the UI is one more draw call inside it.
-            renderer.prepare(&screen.device, &screen.queue, encoder, ui, hud.panel.size());
+            for (layer, place) in hud.panel.layers() {
+                renderer.prepare(&screen.device, &screen.queue, encoder, layer, place);
+            }
             let mut pass = scene.draw(screen, encoder, view, game);
-            renderer.draw(&mut pass, ui);
+            hud.panel.layers().for_each(|(layer, _)| renderer.draw(&mut pass, layer));
         });
     }
 }

@@ -75,7 +75,10 @@ fn selected(harness: &Harness) -> &str {
 fn words(element: Element) -> String {
     let text = element.subtree().filter_map(Element::text).collect::<Vec<_>>().join(" ");
     let text = text.replace("<noparse><</noparse>", "\0").replace("<s>", "[").replace("</s>", "]");
-    let untagged: String = text.split('<').map(|part| part.split_once('>').filter(|_| !text.starts_with(part)).map_or(part, |(_, rest)| rest)).collect();
+    let untagged: String = text
+        .split('<')
+        .map(|part| part.split_once('>').filter(|_| !text.starts_with(part)).map_or(part, |(_, rest)| rest))
+        .collect();
     untagged.replace('\0', "<").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -134,7 +137,11 @@ fn it_rests_while_the_game_does() {
         harness.wait(A_MOMENT);
         let allocations = allocation_counter::measure(|| _ = harness.frame(A_MOMENT)).count_total;
         let frame = harness.last_frame;
-        assert_eq!((frame.needs_redraw, frame.needs_update, frame.next_timer), (false, false, None), "{page}");
+        assert_eq!(
+            (frame.needs_redraw, frame.needs_update, frame.next_timer),
+            (false, false, None),
+            "{page}"
+        );
         assert_eq!(allocations, 0, "{page}");
     }
 }
@@ -175,7 +182,8 @@ fn picking_finds_what_ignores_the_pointer_and_clicks_nothing() {
 
 #[test]
 fn the_highlight_follows_transforms() {
-    let sheet = "#a { left: 200px; top: 200px; width: 200px; height: 100px; margin: 20px 0 0; border-top-width: 20px;
+    let sheet =
+        "#a { left: 200px; top: 200px; width: 200px; height: 100px; margin: 20px 0 0; border-top-width: 20px;
                       padding-top: 20px; rotate: 90deg; scale: 2 }";
     let mut harness = with_inspector(r#"<VisualElement name="a"/>"#, sheet, Inspector::new());
     harness.key("Ctrl+Shift+c").unwrap();
@@ -194,7 +202,17 @@ fn the_pages_show_the_selected_element() {
     edit(&mut harness, "play").style().color(Color::WHITE);
     select(&mut harness, "play");
     assert_lines(&harness, &["element.style { set from code"]);
-    assert_lines(&harness, &["#play { main.uss:3", "width: 90px;", "margin-left: var(--gap); 3px", "}", "Button { main.uss:4", "[width: 50px;]"]);
+    assert_lines(
+        &harness,
+        &[
+            "#play { main.uss:3",
+            "width: 90px;",
+            "margin-left: var(--gap); 3px",
+            "}",
+            "Button { main.uss:4",
+            "[width: 50px;]",
+        ],
+    );
 
     click(&mut harness, "variables");
     assert_lines(&harness, &[".card main.uss:2", "--gap 3px"]);
@@ -222,7 +240,10 @@ fn a_forced_state_changes_styles_alone_until_the_inspector_closes() {
     harness.hover("chat").unwrap();
     harness.wait(A_MOMENT);
     assert_eq!(value(&harness, "play", "width"), "120px");
-    assert_lines(&harness, &["#play:hover { main.uss:5", "width: 120px;", "}", "#play { main.uss:3", "[width: 90px;]"]);
+    assert_lines(
+        &harness,
+        &["#play:hover { main.uss:5", "width: 120px;", "}", "#play { main.uss:3", "[width: 90px;]"],
+    );
     harness.key("F12").unwrap();
     assert_eq!(value(&harness, "play", "width"), "90px");
 }
@@ -247,7 +268,11 @@ fn keys_and_search_move_through_the_tree() {
         ("ArrowRight", "play", true),
     ] {
         harness.key(key).unwrap();
-        assert_eq!((selected(&harness), rows(&harness).concat().contains("#hint")), (name, shows_hint), "{key}");
+        assert_eq!(
+            (selected(&harness), rows(&harness).concat().contains("#hint")),
+            (name, shows_hint),
+            "{key}"
+        );
     }
     click(&mut harness, "twisty");
     assert_eq!(rows(&harness).len(), 1);
@@ -263,7 +288,10 @@ fn it_follows_edits_and_reloads() {
     assert!(rows(&harness).contains(&"Button#play.unstyled Play".into()));
 
     let (document, sheet) = (document(ELEMENTS), "\n#play { height: 7px }");
-    harness.replace_bundle(bundle_of(&[("main.uxml", document.as_bytes()), ("main.uss", sheet.as_bytes())], Dialect::Extended));
+    harness.replace_bundle(bundle_of(
+        &[("main.uxml", document.as_bytes()), ("main.uss", sheet.as_bytes())],
+        Dialect::Extended,
+    ));
     harness.wait(A_MOMENT);
     assert_lines(&harness, &["#play { main.uss:2", "height: 7px;"]);
 
@@ -276,7 +304,8 @@ fn it_follows_edits_and_reloads() {
 
 #[test]
 fn a_hundred_thousand_elements_take_a_screenful_of_rows() {
-    let mut harness = with_inspector(r#"<VisualElement name="many" style="display: none"/>"#, "", Inspector::new());
+    let mut harness =
+        with_inspector(r#"<VisualElement name="many" style="display: none"/>"#, "", Inspector::new());
     let mut many = edit(&mut harness, "many");
     for _ in 0..100_000 {
         many.add_new("VisualElement").unwrap();

@@ -12,7 +12,9 @@ fn listing(element: Element, levels_up: usize) -> Vec<String> {
         let origin = match rule.origin {
             Origin::Code => "code".into(),
             Origin::StyleAttribute => "attribute".into(),
-            Origin::Rule { selector, media, sheet, line } => format!("{}{selector} {sheet}:{line}", media.concat()),
+            Origin::Rule { selector, media, sheet, line } => {
+                format!("{}{selector} {sheet}:{line}", media.concat())
+            }
         };
         rule.declarations.iter().fold(origin, |line, declared| {
             let text = format!("{}: {}", declared.name, declared.value);
@@ -29,7 +31,8 @@ fn rules_come_in_cascade_order_with_their_places() {
         ("main.uss", "@import url(\"base.uss\");\n#a { left: 2px; width: 2px }\n.x, .b, #a.b { width: 3px }\n.x { top: 0 }".into()),
         ("base.uss", "\n.b { width: 1px; margin: 1px 2px; height: 1px; height: 9px }".into()),
     ];
-    let mut panel = show(bundle_of(&files.each_ref().map(|(name, text)| (*name, text.as_bytes())), Dialect::Extended));
+    let mut panel =
+        show(bundle_of(&files.each_ref().map(|(name, text)| (*name, text.as_bytes())), Dialect::Extended));
     edit(&mut panel, "a").style().top(5);
     frame(&mut panel);
     let listed = listing(named(&panel, "a"), 0);
@@ -54,7 +57,10 @@ fn ancestors_list_only_what_is_inherited() {
          #inner { font-size: 8px; letter-spacing: unset; --a: 3px; top: var(--b); left: var(--c) }",
     );
     let inner = named(&panel, "inner");
-    assert_eq!(listing(inner, 1), ["#outer main.uss:1 | [font-size: 9px] | letter-spacing: 2px | [--a: 1px] | --b: 2px"]);
+    assert_eq!(
+        listing(inner, 1),
+        ["#outer main.uss:1 | [font-size: 9px] | letter-spacing: 2px | [--a: 1px] | --b: 2px"]
+    );
     let own = inner.matched_rules().next().unwrap().declarations;
     assert_eq!((own[3].substituted.as_deref(), own[3].is_invalid), (Some("2px"), false));
     assert!(own[4].is_invalid);
@@ -62,12 +68,29 @@ fn ancestors_list_only_what_is_inherited() {
 
 #[test]
 fn the_winners_reproduce_the_computed_values() {
-    const SELECTORS: &[&str] = &["*", ".a", ".b", ".a.b", ".a > .b", ".b .a", "#n", "Label", ".a, #n", ":root", "Button"];
+    const SELECTORS: &[&str] =
+        &["*", ".a", ".b", ".a.b", ".a > .b", ".b .a", "#n", "Label", ".a, #n", ":root", "Button"];
     const DECLARATIONS: &[&str] = &[
-        "margin: 1px 2px 3px", "margin-left: 7px", "margin: var(--m)", "--m: 4px 5px", "--m: red", "--c: var(--d, blue)",
-        "--d: green", "color: var(--c)", "color: #123456", "color: unset", "color: initial", "font-size: 20px",
-        "flex: 2 1 5px", "flex-grow: var(--none)", "border-color: red blue", "border-top-color: var(--c)",
-        "transition: width 1s, color 2s", "-unity-font-style: bold", "padding: 3px", "padding-top: initial",
+        "margin: 1px 2px 3px",
+        "margin-left: 7px",
+        "margin: var(--m)",
+        "--m: 4px 5px",
+        "--m: red",
+        "--c: var(--d, blue)",
+        "--d: green",
+        "color: var(--c)",
+        "color: #123456",
+        "color: unset",
+        "color: initial",
+        "font-size: 20px",
+        "flex: 2 1 5px",
+        "flex-grow: var(--none)",
+        "border-color: red blue",
+        "border-top-color: var(--c)",
+        "transition: width 1s, color 2s",
+        "-unity-font-style: bold",
+        "padding: 3px",
+        "padding-top: initial",
     ];
     for seed in 0..60 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -75,8 +98,9 @@ fn the_winners_reproduce_the_computed_values() {
             0 => "all: initial".into(),
             _ => (0..3).map(|_| *random.choice(DECLARATIONS).unwrap()).collect::<Vec<_>>().join("; "),
         };
-        let sheet: String =
-            (0..14).map(|_| format!("{} {{ {} }}\n", random.choice(SELECTORS).unwrap(), block(&mut random))).collect();
+        let sheet: String = (0..14)
+            .map(|_| format!("{} {{ {} }}\n", random.choice(SELECTORS).unwrap(), block(&mut random)))
+            .collect();
         let elements = format!(
             r#"<VisualElement class="a"><VisualElement class="b" style="{}"><Label name="n" class="a b"/>
                <Button class="a"/></VisualElement><Toggle class="b" label="x"/></VisualElement>"#,
@@ -89,8 +113,13 @@ fn the_winners_reproduce_the_computed_values() {
         for element in panel.get(panel.root()).unwrap().subtree() {
             let mut values = ComputedValues::default();
             let mut decided = Vec::new();
-            for (property, value) in element.matched_rules().flat_map(|rule| rule.declarations).flat_map(|declared| declared.won) {
-                assert!(!decided.contains(&property) || value == Value::Unset, "seed {seed}: {property:?} has two winners");
+            for (property, value) in
+                element.matched_rules().flat_map(|rule| rule.declarations).flat_map(|declared| declared.won)
+            {
+                assert!(
+                    !decided.contains(&property) || value == Value::Unset,
+                    "seed {seed}: {property:?} has two winners"
+                );
                 decided.extend((value != Value::Unset).then_some(property));
                 values.set(property, &value);
             }

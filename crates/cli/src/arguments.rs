@@ -30,7 +30,7 @@ pub enum Command {
     Render(Render),
     /// Print a document's elements with their rectangles and computed styles
     Inspect(Inspect),
-    /// Show a document in a window
+    /// Show a document in a window that follows each save, with an inspector
     Preview(Show),
     /// Print the script that lets a shell complete these commands
     Completions {
@@ -104,6 +104,9 @@ pub struct Inspect {
     /// Text lists the styles that differ from the default; JSON lists them all
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
+    /// Also list each element's rules, with file and line and the declarations that lost
+    #[arg(long)]
+    pub rules: bool,
     #[command(flatten)]
     pub show: Show,
 }

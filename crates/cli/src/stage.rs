@@ -1,10 +1,11 @@
 //! A document in a panel, set up as the command line says and taken through its steps.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use uitk::layout::LayoutProcessor;
-use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem, Sources};
+use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
 use uitk_importer::MISSING_PREFIX;
 
 use crate::arguments::{Layout, Show};
@@ -22,50 +23,14 @@ pub struct Stage {
 
 impl Stage {
     pub fn set_up(show: &Show) -> Result<Self> {
-        Self::with_library(Library::open(show)?, show)
-    }
-
-    /// The same, and from then on the panel follows the document's sources.
-    pub fn set_up_live(show: &Show) -> Result<Self> {
-        let (first, receiver) = std::sync::mpsc::channel();
-        let sources = Sources::watch(Library::importer(show)?, move |import| {
-            console::diagnostics(&import.diagnostics);
-            first.send(import.clone()).ok();
-        });
-        let mut stage = Self::with_library(Library::from_import(show, &receiver.recv()?)?, show)?;
-        if stage.library.root.is_some() {
-            stage.panel.hot_reload(&sources);
-        }
-        Ok(stage)
-    }
-
-    fn with_library(mut library: Library, show: &Show) -> Result<Self> {
+        let mut library = Library::open(show)?;
         let steps = library.prepare(&show.steps)?;
         Self::play(library, &steps, show)
     }
 
     pub fn play(library: Library, steps: &[Step], show: &Show) -> Result<Self> {
-        let mut panel = Panel::new(Bundle::new(library.assets.clone())?);
-        panel.set_size(show.size);
-        panel.set_scale(show.scale);
-        panel.set_layout_processor(processor(show.layout)?);
-        panel.set_system_fonts(!show.no_system_fonts);
-        for path in &show.font {
-            let context = || format!("cannot use the font {}", path.display());
-            panel.add_fallback_font(std::fs::read(path).with_context(context)?).with_context(context)?;
-        }
-        let root = panel.open_document(&library.document)?;
-        if let Some(path) = &show.data {
-            let data =
-                read_json(path).with_context(|| format!("cannot read the data in {}", path.display()))?;
-            panel.set_data(root, &data)?;
-        }
-
-        let mut harness = Harness::new(panel);
-        let mut player = Player::new(root, library.setup().dialect);
-        for (number, step) in (1..).zip(steps) {
-            player.take(step, &mut harness).with_context(|| format!("step {number} failed"))?;
-        }
+        let mut harness = Harness::new(empty_panel(show, Bundle::new(library.assets.clone())?)?);
+        let root = perform(&mut harness, &library, steps, show)?;
         let Harness { panel, last_frame, .. } = harness;
         let stage = Self { library, panel, root, last_frame };
         report(stage.problems());
@@ -74,16 +39,49 @@ impl Stage {
 
     /// What the panel worked around, without what the import has reported already.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.panel.problems().iter().filter(|problem| match problem {
-            Problem::Image(message) | Problem::Font(message) => {
-                self.library.root.is_none() || !message.contains(MISSING_PREFIX)
-            }
-            _ => true,
-        })
+        self.panel.problems().iter().filter(|problem| is_news(problem, self.library.root.is_some()))
     }
 
     pub fn outcome(&self) -> Outcome {
         Outcome::errors_if(self.library.has_errors())
+    }
+}
+
+pub fn empty_panel(show: &Show, bundle: Bundle) -> Result<Panel> {
+    let mut panel = Panel::new(bundle);
+    panel.set_size(show.size);
+    panel.set_scale(show.scale);
+    panel.set_layout_processor(processor(show.layout)?);
+    panel.set_system_fonts(!show.no_system_fonts);
+    for path in &show.font {
+        let context = || format!("cannot use the font {}", path.display());
+        panel.add_fallback_font(std::fs::read(path).with_context(context)?).with_context(context)?;
+    }
+    Ok(panel)
+}
+
+/// Opens the document, runs a frame and takes the steps. Returns the document's root.
+pub fn perform(harness: &mut Harness, library: &Library, steps: &[Step], show: &Show) -> Result<ElementId> {
+    let root = harness.open_document(&library.document)?;
+    if let Some(path) = &show.data {
+        let data = read_json(path).with_context(|| format!("cannot read the data in {}", path.display()))?;
+        harness.set_data(root, &data)?;
+    }
+    harness.frame(Duration::ZERO);
+    let mut player = Player::new(root, library.setup().dialect);
+    for (number, step) in (1..).zip(steps) {
+        player.take(step, harness).with_context(|| format!("step {number} failed"))?;
+    }
+    Ok(root)
+}
+
+/// An import reports the files that it misses.
+pub fn is_news(problem: &Problem, was_imported: bool) -> bool {
+    match problem {
+        Problem::Image(message) | Problem::Font(message) => {
+            !was_imported || !message.contains(MISSING_PREFIX)
+        }
+        _ => true,
     }
 }
 

@@ -1,8 +1,8 @@
 //! `uitk inspect`
 
 use serde_json::{Map, Value, json};
-use uitk::asset::ComputedValues;
-use uitk::{Element, Property, Rect};
+use uitk::asset::{ComputedValues, StyleSheet};
+use uitk::{Element, MatchedRule, Origin, Property, Rect};
 
 use crate::arguments::{Format, Inspect};
 use crate::stage::Stage;
@@ -14,14 +14,22 @@ pub fn run(arguments: &Inspect) -> anyhow::Result<Outcome> {
     collect(stage.panel.get(stage.root)?, "", &mut elements);
     match arguments.format {
         Format::Json => {
-            let elements: Vec<_> =
-                elements.iter().map(|(path, element)| to_json(path, *element).to_string()).collect();
+            let describe = |(path, element): &(String, Element)| {
+                let mut json = to_json(path, *element);
+                if arguments.rules {
+                    json["rules"] = own_rules(*element).map(rule_to_json).collect();
+                }
+                json.to_string()
+            };
+            let elements: Vec<_> = elements.iter().map(describe).collect();
             console::result(format_args!("{{\"elements\": [\n{}\n]}}", elements.join(",\n")))?;
         }
         Format::Text => {
             let initial = ComputedValues::default();
-            let lines: Vec<_> =
-                elements.iter().flat_map(|(path, element)| to_lines(path, *element, &initial)).collect();
+            let lines: Vec<_> = elements
+                .iter()
+                .flat_map(|(path, element)| to_lines(path, *element, &initial, arguments.rules))
+                .collect();
             console::result(lines.join("\n"))?;
         }
     }
@@ -64,7 +72,7 @@ fn to_json(path: &str, element: Element) -> Value {
 }
 
 /// The element, and below it the styles that it neither inherits nor has by default.
-fn to_lines(path: &str, element: Element, initial: &ComputedValues) -> Vec<String> {
+fn to_lines(path: &str, element: Element, initial: &ComputedValues, has_rules: bool) -> Vec<String> {
     let indent = "  ".repeat(path.matches('/').count());
     let states: String = states(element).iter().map(|state| format!(":{state}")).collect();
     let Rect { x, y, width, height } = element.rect();
@@ -87,5 +95,56 @@ fn to_lines(path: &str, element: Element, initial: &ComputedValues) -> Vec<Strin
             .chunks(4)
             .map(|chunk| console::printable(format_args!("{indent}  | {}", chunk.join(" ")))),
     );
+    if has_rules {
+        let rules = own_rules(element).flat_map(rule_to_lines);
+        lines.extend(rules.map(|line| console::printable(format_args!("{indent}  > {line}"))));
+    }
     lines
+}
+
+/// Those of its ancestors are listed with them.
+fn own_rules(element: Element) -> impl Iterator<Item = MatchedRule> {
+    element.matched_rules().take_while(|rule| rule.levels_up == 0)
+}
+
+fn rule_to_json(rule: MatchedRule) -> Value {
+    let mut json = match rule.origin {
+        Origin::Code => json!({"origin": "code"}),
+        Origin::StyleAttribute => json!({"origin": "attribute"}),
+        Origin::Rule { selector, media, sheet, line } => {
+            json!({"origin": "rule", "selector": selector, "media": media, "file": sheet.as_str(), "line": line})
+        }
+    };
+    let declarations = rule.declarations.into_iter().map(|declared| {
+        json!({
+            "name": declared.name,
+            "value": declared.value,
+            "substituted": declared.substituted,
+            "invalid": declared.is_invalid,
+            "lost": declared.has_lost,
+        })
+    });
+    json["declarations"] = declarations.collect();
+    json
+}
+
+fn rule_to_lines(rule: MatchedRule) -> Vec<String> {
+    let heading = match rule.origin {
+        Origin::Code => "set from code".into(),
+        Origin::StyleAttribute => "style attribute".into(),
+        Origin::Rule { selector, sheet, .. } if sheet == *StyleSheet::DEFAULT_THEME => {
+            format!("{selector}  built-in theme")
+        }
+        Origin::Rule { selector, media, sheet, line } => {
+            let media: String = media.iter().map(|query| format!("@media {query} ")).collect();
+            format!("{media}{selector}  {sheet}:{line}")
+        }
+    };
+    let declarations = rule.declarations.into_iter().map(|declared| {
+        let substituted = declared.substituted.map(|value| format!("  = {value}")).unwrap_or_default();
+        let invalid = if declared.is_invalid { "  (invalid)" } else { "" };
+        let lost = if declared.has_lost { "  (lost)" } else { "" };
+        format!("    {}: {};{substituted}{invalid}{lost}", declared.name, declared.value)
+    });
+    std::iter::once(heading).chain(declarations).collect()
 }

@@ -116,9 +116,27 @@ fn a_build_without_yoga_says_how_to_get_it() {
 }
 
 #[test]
+fn inspect_lists_rules_when_asked() {
+    let project = Project::new();
+    assert_eq!(inspect(&project, "", &[])[0].get("rules"), None);
+    let rules = &inspect(&project, "--rules", &["hover #play"])[0]["rules"];
+    assert_eq!(
+        [&rules[0]["selector"], &rules[0]["file"], &rules[0]["line"], &rules[1]["declarations"][0]["lost"]],
+        [&json!("#play:hover"), &json!("ui/menu.uss"), &json!(1), &json!(true)]
+    );
+    let text = project.run_with_steps("inspect ui/menu.uxml --rules", &["hover #play"]).output;
+    assert!(text.contains("  > #play  ui/menu.uss:1\n  >     width: 120px;  (lost)\n"), "{text}");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
-fn preview_without_a_display_says_so() {
-    Project::new().run("preview ui/menu.uxml").expect(1, "cannot reach a display");
+fn preview_goes_on_to_the_display_unless_no_save_can_help() {
+    let project = Project::new();
+    project.run("preview ui/menu.uxml").expect(1, "cannot reach a display");
+    project.run("preview ui/other.uxml").expect(1, "could not be imported");
+    project.run_with_steps("preview ui/menu.uxml", &["click #absent"]).expect(1, "step 1 failed");
+    project.write("ui/menu.uxml", "<UXML><Button");
+    project.run_with_steps("preview ui/menu.uxml", &["click #play"]).expect(1, "cannot reach a display");
 }
 
 #[test]

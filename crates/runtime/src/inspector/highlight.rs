@@ -53,7 +53,12 @@ pub(super) struct Highlight {
 
 impl Highlight {
     pub fn new(own: &Ui) -> Result<Self> {
-        Ok(Self { canvas: own.find("highlight")?, label: own.find("highlight-label")?, shown: None, named: None })
+        Ok(Self {
+            canvas: own.find("highlight")?,
+            label: own.find("highlight-label")?,
+            shown: None,
+            named: None,
+        })
     }
 
     /// Marks an element with its boxes and a label, or else with an outline alone.

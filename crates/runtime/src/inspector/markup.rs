@@ -33,7 +33,8 @@ pub(super) fn value(text: &str) -> String {
     let Some([r, g, b, a]) = Color::from_css(text).map(Color::to_array) else { return plain(text) };
     let fill = format!("<color=#{r:02x}{g:02x}{b:02x}{a:02x}>■</color>");
     let swatch = format!("<nobr><mspace=1em>{fill}<space=-1em><color={FAINT}>□</color></mspace></nobr>");
-    let opaque = text.strip_suffix("ff").filter(|rest| rest.len() == "#rrggbb".len() && rest.starts_with('#'));
+    let opaque =
+        text.strip_suffix("ff").filter(|rest| rest.len() == "#rrggbb".len() && rest.starts_with('#'));
     format!("{swatch} {}", plain(opaque.unwrap_or(text)))
 }
 

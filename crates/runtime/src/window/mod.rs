@@ -186,6 +186,8 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
                 ));
                 screen.window.set_visible(true);
                 self.open = Some((screen, renderer, adapter));
+                // The first redraw can come before the loop would next update.
+                self.about_to_wait(event_loop);
             }
             Err(error) => {
                 self.outcome = Err(error);
