@@ -119,7 +119,7 @@ fn the_errors_look_the_same_in_any_theme_and_scale_and_quote_text_as_it_is() {
     themed.panel.set_theme(Theme::Sheet("hostile.tss".into())).unwrap();
     let mut pictures = Vec::new();
     for name in ["size=0>", "<size=0>"] {
-        folder.save("main.uss", &format!("@import '{name}.uss';"));
+        folder.save("main.uxml", &document(&format!("<Style src='{}.uss' />", name.replace('<', "&lt;"))));
         for (host, scale) in [(&mut plain, 1.0), (&mut themed, 4.0)] {
             host.until(|ui| errors(ui).is_some_and(|text| text.contains(&format!("`{name}.uss`"))));
             host.panel.set_scale(scale);
@@ -143,7 +143,7 @@ fn an_added_bundle_follows_its_own_sources_until_it_is_removed() {
     extension.save("main.uss", "#a { width: 60px }");
     host.until(|ui| width(ui) == 60.0);
 
-    extension.save("main.uss", "@import 'absent.uss';");
+    extension.save("more.uxml", "<UXML");
     host.until(|ui| errors(ui).is_some());
     game.save("other.uss", ".b { top: 0 }");
     host.until(|ui| ui.bundle().sheets.contains_key("other.uss"));

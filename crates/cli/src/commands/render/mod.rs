@@ -48,8 +48,11 @@ pub fn run(mut arguments: Render) -> Result<Outcome> {
     let by_name = show.panel.iter().chain(&show.theme).chain(&show.stylesheet).map(Path::new);
     let by_path = [&show.path].into_iter().chain(&show.data).chain(&show.font).chain(compare);
     let further_files: Vec<_> = by_path.map(PathBuf::as_path).chain(by_name).collect();
+    // A folder of pictures that also holds the sources must still be watched for new ones.
+    let holds_sources = real_path(&show.path).zip(real_path(output)).is_some_and(|(a, b)| a.starts_with(b));
+    let outputs: &[&Path] = if holds_sources { &[] } else { &[output, &difference] };
     let mut studio = Studio { arguments: &arguments, gpu: OnceCell::new() };
-    watch::run(importer, arguments.watch, &[output, &difference], &further_files, |import, files_read| {
+    watch::run(importer, arguments.watch, outputs, &further_files, |import, files_read| {
         if arguments.watch && import.has_errors() {
             bail!("{} was not written", output.display());
         }
@@ -136,12 +139,12 @@ fn write_picture(path: &Path, picture: &RgbaImage) -> Result<()> {
     super::write(path, &file)
 }
 
-/// Whether or not it exists yet.
 fn is_same_file(a: &Path, b: &Path) -> bool {
-    let real = |path: &Path| {
-        let path = std::path::absolute(path).ok()?;
-        path.ancestors()
-            .find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)))
-    };
-    real(a).is_some_and(|a| Some(a) == real(b))
+    real_path(a).is_some_and(|a| Some(a) == real_path(b))
+}
+
+/// Whether or not it exists yet.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    path.ancestors().find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)))
 }
