@@ -5,6 +5,7 @@
 //!
 //! Styles are in UI pixels. **Everything else here is in physical pixels**, with y pointing down.
 
+mod alignment;
 mod flexbox;
 mod geometry;
 mod grid;
@@ -13,6 +14,7 @@ mod processor;
 mod slots;
 mod snap;
 mod spacing;
+mod trail;
 mod tree;
 #[cfg(feature = "yoga")]
 mod yoga;

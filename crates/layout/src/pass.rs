@@ -12,6 +12,8 @@ use crate::{
 pub struct LayoutCounters {
     /// Boxes that the processor placed.
     pub nodes_laid_out: usize,
+    /// Times that a container went over one of its children, to measure or to place it.
+    pub children_read: usize,
     /// Times that text or a picture was measured.
     pub measure_calls: usize,
     /// Boxes that snapping looked at.
@@ -24,6 +26,7 @@ struct Dirt {
     style: bool,
     content: bool,
     children: bool,
+    inserted: bool,
 }
 
 /// What a run was given.
@@ -37,7 +40,7 @@ struct Viewport {
 /// Keeps the boxes of one tree up to date.
 ///
 /// Report every node's creation, every edit, and every removal, also in detached subtrees. A detached node
-/// keeps its last box. Moving a node is a change to the children of its old parent and of its new one.
+/// keeps its last box. Moving a node is a removal from its old parent and an insertion into its new one.
 pub struct LayoutPass {
     processor: Box<dyn LayoutProcessor>,
     boxes: Boxes,
@@ -46,6 +49,7 @@ pub struct LayoutPass {
     /// Nothing if the processor has yet to run.
     viewport: Option<Viewport>,
     counters: LayoutCounters,
+    ignored_grids: Vec<NodeId>,
 }
 
 impl Default for LayoutPass {
@@ -64,6 +68,7 @@ impl LayoutPass {
             dirty_nodes: Vec::new(),
             viewport: None,
             counters: LayoutCounters::default(),
+            ignored_grids: Vec::new(),
         }
     }
 
@@ -103,10 +108,21 @@ impl LayoutPass {
         self.soil(node).content = true;
     }
 
-    /// Reports that a node's children were added to, taken from or reordered.
+    /// Reports that `child` is now at `position` among the children of `parent`.
     #[inline]
-    pub fn children_changed(&mut self, node: NodeId) {
-        self.soil(node).children = true;
+    pub fn child_inserted(&mut self, parent: NodeId, position: usize, child: NodeId) {
+        self.soil(parent).children = true;
+        self.soil(child).inserted = true;
+        self.boxes.trails.note_position(child, position);
+        self.processor.child_inserted(parent, position);
+    }
+
+    /// Reports that `parent` has lost the child that it had at `position`.
+    #[inline]
+    pub fn child_removed(&mut self, parent: NodeId, position: usize) {
+        self.soil(parent).children = true;
+        self.boxes.trails.forget_children(parent);
+        self.processor.child_removed(parent, position);
     }
 
     #[inline]
@@ -129,6 +145,7 @@ impl LayoutPass {
     /// Returns at once if nothing is dirty and the arguments are those of the last run.
     pub fn run(&mut self, tree: &mut dyn LayoutTree, root: NodeId, size: [f32; 2], scale: f32) {
         self.boxes.changes.clear();
+        self.ignored_grids.clear();
         self.counters = LayoutCounters::default();
         let size = size.map(|side| tame(side).max(0.0));
         let scale = if scale.is_finite() && scale > 0.0 { scale } else { 1.0 };
@@ -144,17 +161,17 @@ impl LayoutPass {
         self.viewport = viewport;
 
         self.hand_over_dirt(tree);
-        self.boxes.place(tree, root, Rect::new([0.0; 2], size));
-        let (boxes, counters) = (&mut self.boxes, &mut self.counters);
-        self.processor.layout(&mut LayoutContext { tree, boxes, counters, root, size, scale });
+        self.boxes.place(tree, root, Rect::new([0.0; 2], size), None);
+        let Self { boxes, counters, ignored_grids, .. } = self;
+        self.processor.layout(&mut LayoutContext { tree, boxes, counters, ignored_grids, root, size, scale });
         self.counters.nodes_snapped = self.boxes.snap(tree, root, scale);
     }
 
     fn hand_over_dirt(&mut self, tree: &dyn LayoutTree) {
         for node in self.dirty_nodes.drain(..) {
             let dirt = std::mem::take(&mut self.dirt[node.index()]);
-            if dirt.children {
-                self.boxes.revisit_children(tree, node);
+            if dirt.inserted {
+                self.boxes.trails.lead_to(tree, node);
             }
             if dirt.style {
                 self.boxes.restyle(tree, node);
@@ -175,6 +192,11 @@ impl LayoutPass {
     #[inline]
     pub fn layout_box(&self, node: NodeId) -> LayoutBox {
         self.boxes.get(node).copied().unwrap_or_default()
+    }
+
+    /// The grids that the last run laid out as flex containers, because its processor has no others.
+    pub fn ignored_grids(&self) -> &[NodeId] {
+        &self.ignored_grids
     }
 
     /// The work that the last run did.

@@ -1,7 +1,8 @@
 //! The trait that a layout algorithm implements, and what it works with.
 
-use uitk_asset::LayoutStyle;
+use uitk_asset::{GridStyle, LayoutStyle};
 
+use crate::grid::{round, round_up, tame};
 use crate::snap::Boxes;
 use crate::{Constraint, LayoutCounters, LayoutTree, NodeId, Rect};
 
@@ -37,6 +38,12 @@ pub trait LayoutProcessor: Send {
     /// Says, just before [`layout`](Self::layout), that a node changed. It may be hidden or detached.
     fn invalidate(&mut self, _tree: &dyn LayoutTree, _node: NodeId, _what: Invalidation) {}
 
+    /// Says, as it happens, that a node has a new child at `position`. [`invalidate`](Self::invalidate) follows.
+    fn child_inserted(&mut self, _parent: NodeId, _position: usize) {}
+
+    /// Says, as it happens, that a node lost its child at `position`. [`invalidate`](Self::invalidate) follows.
+    fn child_removed(&mut self, _parent: NodeId, _position: usize) {}
+
     /// Says that a node is gone, and that its slot may come back as another.
     fn forget(&mut self, _node: NodeId) {}
 
@@ -58,6 +65,7 @@ pub struct LayoutContext<'a> {
     pub(crate) tree: &'a mut dyn LayoutTree,
     pub(crate) boxes: &'a mut Boxes,
     pub(crate) counters: &'a mut LayoutCounters,
+    pub(crate) ignored_grids: &'a mut Vec<NodeId>,
     pub(crate) root: NodeId,
     pub(crate) size: [f32; 2],
     pub(crate) scale: f32,
@@ -105,6 +113,22 @@ impl LayoutContext<'_> {
         self.tree.style(node)
     }
 
+    /// The part of the computed style that only grids and their children have a use for.
+    #[inline]
+    pub fn grid_style(&self, node: NodeId) -> &GridStyle {
+        self.tree.grid_style(node)
+    }
+
+    /// Where `child` is among the children of `parent`.
+    pub(crate) fn position_in(&mut self, parent: NodeId, child: NodeId) -> usize {
+        self.boxes.trails.position(self.tree.children(parent), child)
+    }
+
+    /// Says that the processor has no grids, and lays this one out as a flex container.
+    pub fn report_ignored_grid(&mut self, node: NodeId) {
+        self.ignored_grids.push(node);
+    }
+
     /// Whether the node takes its size from text or a picture. One with children never does.
     #[inline]
     pub fn is_measured(&self, node: NodeId) -> bool {
@@ -122,10 +146,36 @@ impl LayoutContext<'_> {
         [width.fit(content[0]), height.fit(content[1])]
     }
 
+    /// The least width of a node's content that breaks no word.
+    pub fn narrowest_width(&mut self, node: NodeId) -> f32 {
+        if !self.is_measured(node) {
+            return 0.0;
+        }
+        self.counters.measure_calls += 1;
+        round_up(tame(self.tree.narrowest_width(node)).max(0.0))
+    }
+
+    /// How far a node's first line of text stands below the top of a content box of `size`; nothing without text.
+    pub fn baseline(&mut self, node: NodeId, size: [f32; 2]) -> Option<f32> {
+        if !self.is_measured(node) {
+            return None;
+        }
+        self.counters.measure_calls += 1;
+        self.tree
+            .baseline(node, size.map(|side| round(tame(side).max(0.0))))
+            .map(|baseline| round(tame(baseline)))
+    }
+
     /// Sets a node's border box, relative to its parent's and not yet rounded.
     #[inline]
     pub fn place(&mut self, node: NodeId, rect: Rect) {
+        self.place_in_area(node, rect, None);
+    }
+
+    /// As [`place`](Self::place), for a node whose percentage margins and padding may be of a grid area's width.
+    #[inline]
+    pub(crate) fn place_in_area(&mut self, node: NodeId, rect: Rect, area_width: Option<f32>) {
         self.counters.nodes_laid_out += 1;
-        self.boxes.place(self.tree, node, rect);
+        self.boxes.place(self.tree, node, rect, area_width);
     }
 }

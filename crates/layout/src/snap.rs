@@ -11,6 +11,7 @@ use uitk_asset::{Display, Position};
 use crate::geometry::X;
 use crate::grid::{round, tame};
 use crate::spacing::is_proportional;
+use crate::trail::{Trail, Trails};
 use crate::{LayoutTree, NodeId, Rect, Spacing, slots};
 
 /// A node's layout in whole physical pixels. It is all zero while the node is not displayed.
@@ -37,21 +38,15 @@ pub struct BoxChange {
     pub insets_changed: bool,
 }
 
-/// Which of a node's children snapping must visit. If any, the node's ancestors all have a trail too.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Trail {
-    #[default]
-    None,
-    Child(NodeId),
-    AllChildren,
-}
-
 #[derive(Default)]
 struct Slot {
     solved: Rect,
     snapped: LayoutBox,
     remainder: [f32; 2],
-    trail: Trail,
+    /// What percentages in its spacing are of, in a grid.
+    area_width: Option<f32>,
+    /// Whether a child may have percentages in its spacing.
+    has_proportional_child: bool,
     /// Whether `snapped` reflects the node's style. Percentages keep this false.
     style_is_applied: bool,
 }
@@ -70,6 +65,7 @@ struct Parent {
 #[derive(Default)]
 pub(crate) struct Boxes {
     slots: Vec<Slot>,
+    pub trails: Trails,
     pub changes: Vec<BoxChange>,
 }
 
@@ -84,6 +80,7 @@ impl Boxes {
 
     /// Makes the slot of `node` as new.
     pub fn clear(&mut self, node: NodeId) {
+        self.trails.clear(node);
         if let Some(slot) = self.slots.get_mut(node.index()) {
             *slot = Slot::default();
         }
@@ -95,47 +92,30 @@ impl Boxes {
     }
 
     #[inline]
-    pub fn place(&mut self, tree: &dyn LayoutTree, node: NodeId, rect: Rect) {
+    pub fn place(&mut self, tree: &dyn LayoutTree, node: NodeId, rect: Rect, area_width: Option<f32>) {
         let slot = &mut self.slots[node.index()];
-        if slot.solved == rect {
+        if slot.solved == rect && slot.area_width == area_width {
             return;
         }
         let rect = Rect::new(rect.position().map(tame), rect.size().map(|size| tame(size).max(0.0)));
         // Percentages in the children's spacing follow the unrounded width.
-        let resized = slot.solved.width != rect.width;
-        slot.solved = rect;
-        if resized { self.revisit_children(tree, node) } else { self.leave_trail(tree, node) }
+        let reaches_children = slot.has_proportional_child && slot.solved.width != rect.width;
+        (slot.solved, slot.area_width) = (rect, area_width);
+        if reaches_children {
+            self.trails.lead_to_children(tree, node)
+        } else {
+            self.trails.lead_to(tree, node)
+        }
     }
 
     pub fn restyle(&mut self, tree: &dyn LayoutTree, node: NodeId) {
         self.slots[node.index()].style_is_applied = false;
-        self.leave_trail(tree, node);
+        self.trails.lead_to(tree, node);
     }
 
     pub fn restyle_all(&mut self) {
-        for slot in &mut self.slots {
-            slot.style_is_applied = false;
-            slot.trail = Trail::AllChildren;
-        }
-    }
-
-    pub fn revisit_children(&mut self, tree: &dyn LayoutTree, node: NodeId) {
-        self.slots[node.index()].trail = Trail::AllChildren;
-        self.leave_trail(tree, node);
-    }
-
-    fn leave_trail(&mut self, tree: &dyn LayoutTree, mut node: NodeId) {
-        while let Some(parent) = tree.parent(node) {
-            let trail = &mut self.slots[parent.index()].trail;
-            if *trail != Trail::None {
-                if *trail != Trail::Child(node) {
-                    *trail = Trail::AllChildren;
-                }
-                return;
-            }
-            *trail = Trail::Child(node);
-            node = parent;
-        }
+        self.slots.iter_mut().for_each(|slot| slot.style_is_applied = false);
+        self.trails.lead_everywhere();
     }
 
     /// Brings the snapped boxes up to date and lists the changes. Returns the number of nodes visited.
@@ -158,23 +138,47 @@ impl Boxes {
         let restyled = insets_changed || was_displayed != slot.snapped.displayed;
         let changed = restyled || old_rect != slot.snapped.rect;
 
-        let trail = std::mem::take(&mut slot.trail);
-        let trail = if restyled || old_remainder != slot.remainder { Trail::AllChildren } else { trail };
-        let children = match &trail {
-            Trail::None => &[],
-            Trail::Child(child) => std::slice::from_ref(child),
-            Trail::AllChildren => tree.children(node),
-        };
+        let (trail, reaches_all) = (self.trails.take(node), restyled || old_remainder != slot.remainder);
         let mut visited = 1;
-        if !children.is_empty() {
-            let this = slot.as_parent();
-            for &child in children {
-                visited += self.visit(tree, child, &this, scale);
-            }
+        if reaches_all || trail != Trail::None {
+            visited +=
+                self.visit_children(tree, node, if reaches_all { Trail::AllChildren } else { trail }, scale);
+            self.trails.release(trail);
         }
         if changed {
             self.changes.push(BoxChange { node, old_rect, was_displayed, insets_changed });
         }
+        visited
+    }
+
+    #[inline]
+    fn visit_children(&mut self, tree: &dyn LayoutTree, node: NodeId, trail: Trail, scale: f32) -> usize {
+        let children = tree.children(node);
+        let count = match trail {
+            Trail::Child(_) => 1,
+            Trail::Listed(list) => self.trails.sort(list, children),
+            Trail::None | Trail::AllChildren => children.len(),
+        };
+        if count == 0 {
+            return 0;
+        }
+        let slot = &self.slots[node.index()];
+        let (this, mut visited) = (slot.as_parent(), 0);
+        let mut has_proportional_child = slot.has_proportional_child && trail != Trail::AllChildren;
+        for (index, &in_order) in children[..count].iter().enumerate() {
+            let child = match trail {
+                Trail::Child(child) => child,
+                Trail::Listed(list) => self.trails.listed(list, index),
+                Trail::None | Trail::AllChildren => {
+                    self.trails.note_position(in_order, index);
+                    in_order
+                }
+            };
+            visited += self.visit(tree, child, &this, scale);
+            let child = &self.slots[child.index()];
+            has_proportional_child |= child.snapped.displayed && !child.style_is_applied;
+        }
+        self.slots[node.index()].has_proportional_child = has_proportional_child;
         visited
     }
 }
@@ -188,7 +192,7 @@ impl Slot {
             let is_absolute = style.position == Position::Absolute;
             let width = if is_absolute { parent.padding_box_width } else { parent.content_width };
             let spacing = &mut self.snapped.spacing;
-            *spacing = Spacing::new(style, scale, Some(width));
+            *spacing = Spacing::new(style, scale, self.area_width.or(Some(width)));
             self.style_is_applied = !is_proportional(style);
             if !self.style_is_applied {
                 (spacing.margin, spacing.padding) = (spacing.margin.map(round), spacing.padding.map(round));

@@ -1,6 +1,6 @@
 //! What layout sees of the element tree.
 
-use uitk_asset::LayoutStyle;
+use uitk_asset::{GridStyle, LayoutStyle};
 
 use crate::grid::{round_down, round_up, tame};
 
@@ -75,6 +75,9 @@ pub trait LayoutTree {
     /// The computed style, in UI pixels.
     fn style(&self, node: NodeId) -> &LayoutStyle;
 
+    /// The part of the computed style that only grids and their children have a use for.
+    fn grid_style(&self, node: NodeId) -> &GridStyle;
+
     /// Whether the node shows text or a picture. That counts only while it has no children.
     fn has_content(&self, node: NodeId) -> bool;
 
@@ -83,4 +86,10 @@ pub trait LayoutTree {
     /// Limits are whole, finite and not negative. The caller caps and rounds the answer. The same question
     /// must get the same answer until the content is reported as changed.
     fn measure(&mut self, node: NodeId, width: Constraint, height: Constraint) -> [f32; 2];
+
+    /// The least width of the content that breaks no word.
+    fn narrowest_width(&mut self, node: NodeId) -> f32;
+
+    /// How far the first line of text stands below the top of a content box of `size`; nothing without text.
+    fn baseline(&mut self, node: NodeId, size: [f32; 2]) -> Option<f32>;
 }

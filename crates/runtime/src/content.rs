@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use uitk_asset::{AssetRef, Color, Image, ImageFit, Name};
+use uitk_asset::{AssetRef, Color, Image, ImageFit, Name, TextAlign, TextOverflow, TextOverflowPosition};
 use uitk_render::{MeshModifier, RenderData};
 use uitk_style::ComputedStyle;
 use uitk_text::{ShapedText, TextDirection, TextEngine, TextOptions};
@@ -27,12 +27,31 @@ pub(crate) struct Text {
     /// Nothing while it is stale.
     pub shaped: Option<ShapedText>,
     pub marked: Option<Box<Marked>>,
+    /// Nothing until layout asks for the baseline.
+    pub baseline_is_for: Option<Placing>,
+}
+
+/// The properties that move a text's baseline, though they otherwise call only for a repaint.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Placing(TextAlign, TextOverflow, TextOverflowPosition);
+
+impl Placing {
+    pub fn of(style: &ComputedStyle) -> Self {
+        Self(style.inherited.text_align, style.text_box.text_overflow, style.text_box.text_overflow_position)
+    }
 }
 
 impl Text {
     pub fn new(direction: TextDirection) -> Self {
         let options = TextOptions { rich: true, direction, ..TextOptions::default() };
-        Self { source: Arc::default(), options, is_plain: false, shaped: None, marked: None }
+        Self {
+            source: Arc::default(),
+            options,
+            is_plain: false,
+            shaped: None,
+            marked: None,
+            baseline_is_for: None,
+        }
     }
 
     pub fn shaped(&mut self, engine: &mut TextEngine, style: &ComputedStyle, scale: f32) -> &ShapedText {

@@ -152,6 +152,9 @@ pub enum Problem {
     /// Handlers went on changing layout. Holds the elements that still moved, each as a selector.
     #[error("layout did not settle in {MAX_LAYOUT_PASSES} passes; still changing: {}", .0.join(", "))]
     UnstableLayout(Vec<String>),
+    /// The layout processor has no grids. Holds the element, as a selector.
+    #[error("the layout processor has no `display: grid`, so {0} is laid out as a flex container")]
+    NoGrid(String),
     /// A data binding could not be read or written, so its property is unchanged.
     #[error("the binding of `{property}` on {element} failed: {error}")]
     Binding {

@@ -2,25 +2,26 @@
 //!
 //! The container has no padding and a known main size. Each item has a definite basis, and its padding and
 //! border only as a minimum size, because Unity weighs shrinking by the whole basis. All that taffy still
-//! asks is an item's cross size, once it has flexed its main size.
+//! asks is an item's cross size, once it has flexed its main size, and its baseline.
 
 use taffy::{
-    AlignContent, AlignItems, AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle,
+    AlignItems, AvailableSpace, CoreStyle, Dimension, FlexboxContainerStyle, FlexboxItemStyle,
     JustifyContent, LayoutFlexboxContainer, LayoutInput, LayoutOutput, LayoutPartialTree, LengthPercentage,
     LengthPercentageAuto, RequestedAxis, RunMode, Size, SizingMode, TraversePartialTree,
 };
-use uitk_asset::{Align, FlexWrap, Justify};
+use uitk_asset::{Align, AlignContent, FlexWrap, Justify};
 
 use super::Solver;
 use super::container::{Container, Item};
 use super::sizing::Sizing;
+use crate::NodeId;
 use crate::geometry::{X, Y};
 
 /// Taffy's stack frames are large, so no more calls than this measure their items from inside it.
-const MOST_NESTED_CALLS: u32 = 8;
+pub(super) const MOST_NESTED_CALLS: u32 = 8;
 
 /// Items go by their index in [`Solver::items`], which this never is.
-const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
+pub(super) const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
 
 /// How taffy's questions about cross sizes are met.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,12 +43,19 @@ impl Solver<'_, '_> {
         self.items[container.items.clone()].iter_mut().for_each(|item| item.size[main] = f32::NAN);
         self.call_taffy(container, length, Mode::Listen);
         for index in container.items.clone() {
-            let Item { node, size, .. } = self.items[index];
+            let Item { node, size, align, .. } = self.items[index];
             if !size[main].is_nan() {
                 self.items[index].size[cross] = self.cross_size(container, node, Some(size[main]));
+                if align == Align::Baseline {
+                    self.items[index].baseline = self.item_baseline(container, node, self.items[index].size);
+                }
             }
         }
         self.call_taffy(container, length, Mode::Recite)
+    }
+
+    fn item_baseline(&mut self, container: &Container, node: NodeId, size: [f32; 2]) -> f32 {
+        self.baseline(node, size, container.leaves_unbounded(self.sizing(node)))
     }
 
     #[inline(never)]
@@ -72,7 +80,7 @@ impl Solver<'_, '_> {
 }
 
 #[inline]
-fn size<T>([width, height]: [T; 2]) -> Size<T> {
+pub(super) fn size<T>([width, height]: [T; 2]) -> Size<T> {
     Size { width, height }
 }
 
@@ -141,7 +149,16 @@ impl LayoutPartialTree for Bridge<'_, '_, '_> {
                 Mode::Listen | Mode::Recite => size[cross],
             });
         }
-        LayoutOutput::from_outer_size(size(known).unwrap_or(Size::ZERO))
+        let known = known.map(|side| side.unwrap_or(0.0));
+        let mut output = LayoutOutput::from_outer_size(size(known));
+        let Item { node, align, baseline, .. } = self.solver.items[usize::from(id)];
+        if align == Align::Baseline && input.run_mode == RunMode::PerformLayout {
+            output.baselines.first = Some(match self.mode {
+                Mode::Measure => self.solver.item_baseline(self.container, node, known),
+                Mode::Listen | Mode::Recite => baseline,
+            });
+        }
+        output
     }
 }
 
@@ -194,24 +211,36 @@ impl FlexboxContainerStyle for ContainerStyle<'_> {
         size(self.0.gap.map(LengthPercentage::length))
     }
 
-    fn align_content(&self) -> AlignContent {
-        match self.0.align_content {
-            uitk_asset::AlignContent::Center if self.0.wraps() => AlignContent::CENTER,
-            uitk_asset::AlignContent::FlexEnd if self.0.wraps() => AlignContent::FLEX_END,
-            uitk_asset::AlignContent::Stretch if self.0.wraps() => AlignContent::STRETCH,
-            _ => AlignContent::FLEX_START,
-        }
+    fn align_content(&self) -> taffy::AlignContent {
+        align_lines(if self.0.wraps() { self.0.align_content } else { AlignContent::FlexStart })
     }
 
     fn justify_content(&self) -> JustifyContent {
-        match self.0.justify {
-            Justify::FlexEnd => JustifyContent::FLEX_END,
-            Justify::Center => JustifyContent::CENTER,
-            Justify::SpaceBetween => JustifyContent::SPACE_BETWEEN,
-            Justify::SpaceAround => JustifyContent::SPACE_AROUND,
-            Justify::SpaceEvenly => JustifyContent::SPACE_EVENLY,
-            _ => JustifyContent::FLEX_START,
-        }
+        justify(self.0.justify)
+    }
+}
+
+pub(super) fn align_lines(align: AlignContent) -> taffy::AlignContent {
+    justify(match align {
+        AlignContent::Auto | AlignContent::FlexStart | AlignContent::Start => Justify::FlexStart,
+        AlignContent::FlexEnd | AlignContent::End => Justify::FlexEnd,
+        AlignContent::Center => Justify::Center,
+        AlignContent::Stretch | AlignContent::Normal => Justify::Stretch,
+        AlignContent::SpaceBetween => Justify::SpaceBetween,
+        AlignContent::SpaceAround => Justify::SpaceAround,
+        AlignContent::SpaceEvenly => Justify::SpaceEvenly,
+    })
+}
+
+pub(super) fn justify(justify: Justify) -> JustifyContent {
+    match justify {
+        Justify::FlexStart | Justify::Start => JustifyContent::FLEX_START,
+        Justify::FlexEnd | Justify::End => JustifyContent::FLEX_END,
+        Justify::Center => JustifyContent::CENTER,
+        Justify::Stretch | Justify::Normal => JustifyContent::STRETCH,
+        Justify::SpaceBetween => JustifyContent::SPACE_BETWEEN,
+        Justify::SpaceAround => JustifyContent::SPACE_AROUND,
+        Justify::SpaceEvenly => JustifyContent::SPACE_EVENLY,
     }
 }
 
@@ -268,10 +297,11 @@ impl FlexboxItemStyle for ItemStyle<'_> {
     #[inline]
     fn align_self(&self) -> Option<AlignItems> {
         Some(match self.item.align {
-            Align::FlexEnd => AlignItems::FLEX_END,
+            Align::Auto | Align::FlexStart | Align::Start => AlignItems::FLEX_START,
+            Align::FlexEnd | Align::End => AlignItems::FLEX_END,
             Align::Center => AlignItems::CENTER,
-            Align::Stretch => AlignItems::STRETCH,
-            _ => AlignItems::FLEX_START,
+            Align::Stretch | Align::Normal => AlignItems::STRETCH,
+            Align::Baseline => AlignItems::BASELINE,
         })
     }
 }

@@ -32,10 +32,22 @@ impl From<Option<f32>> for Known {
     }
 }
 
-/// How large does the node's content make it along one axis?
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Width,
+    Height,
+    /// The least width that breaks no word.
+    Narrowest,
+    /// Of a node whose height is `limit`.
+    Baseline {
+        unbounded: [bool; 2],
+    },
+}
+
+/// How large does the node's content make it along one axis, or where is its baseline?
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Question {
-    pub vertical: bool,
+    pub kind: Kind,
     /// The space on offer along that axis. Infinite means "bounded, but ample".
     pub limit: Known,
     /// The node's size along the other axis. A height is only ever asked for a known width.

@@ -8,13 +8,14 @@
 
 use std::ops::Range;
 
-use uitk_asset::{Align, AlignContent, FlexDirection, FlexWrap, Justify, LayoutStyle, Overflow};
+use uitk_asset::{Align, AlignContent, FlexWrap, Justify, LayoutStyle, Overflow};
 
 use super::Solver;
+use super::rigid::LineSum;
 use super::sizing::Sizing;
 use crate::geometry::{Axis, X, Y};
 use crate::grid::resolve_size;
-use crate::{Constraint, NodeId};
+use crate::{Constraint, NodeId, alignment};
 
 /// Added to the length of a line that may wrap, so that float error does not push out an item that just fits.
 const WRAP_SLACK: f32 = 1.0 / 1024.0;
@@ -23,15 +24,20 @@ const WRAP_SLACK: f32 = 1.0 / 1024.0;
 #[derive(Clone, Copy)]
 pub(super) struct Item {
     pub node: NodeId,
-    /// Never `auto`, and `stretch` only if the item does stretch.
+    /// Its position among all the children.
+    pub place: u32,
+    /// Never `auto`, `start`, `end` or `normal`, and `stretch` only if the item does stretch.
     pub align: Align,
     pub basis: f32,
+    /// Only where taffy is to be told it.
+    pub baseline: f32,
     /// Relative to the container's content box.
     pub position: [f32; 2],
     pub size: [f32; 2],
 }
 
 /// A node whose children are being measured or arranged.
+#[derive(Clone)]
 pub(super) struct Container {
     pub main: Axis,
     pub cross: Axis,
@@ -51,7 +57,8 @@ pub(super) struct Container {
     /// Its part of [`Solver::items`].
     pub items: Range<usize>,
     pub has_absolute_children: bool,
-    pub has_auto_margins: bool,
+    /// Whether an item has an `auto` margin, or is aligned by its baseline.
+    pub needs_taffy: bool,
     /// The one child that takes whatever its siblings leave.
     filler: Option<NodeId>,
 }
@@ -59,17 +66,16 @@ pub(super) struct Container {
 impl Container {
     /// A container with no items yet.
     pub fn new(style: &LayoutStyle, scale: f32, space: [Constraint; 2]) -> Self {
-        let direction = style.flex_direction;
-        let main = if matches!(direction, FlexDirection::Row | FlexDirection::RowReverse) { X } else { Y };
+        let main = alignment::main_axis(style);
         let gap = |length, axis: Axis| resolve_size(length, scale, space[axis].exact()).unwrap_or(0.0);
         Self {
             main,
             cross: 1 - main,
-            reversed: matches!(direction, FlexDirection::RowReverse | FlexDirection::ColumnReverse),
+            reversed: alignment::is_reversed(style),
             wrap: style.flex_wrap,
-            justify: style.justify_content,
+            justify: alignment::along_lines(style),
             align_items: style.align_items,
-            align_content: style.align_content,
+            align_content: alignment::of_lines(style),
             scrolls: style.overflow == Overflow::Scroll,
             gap: [gap(style.column_gap, X), gap(style.row_gap, Y)],
             space,
@@ -77,7 +83,7 @@ impl Container {
             room: [0.0; 2],
             items: 0..0,
             has_absolute_children: false,
-            has_auto_margins: false,
+            needs_taffy: false,
             filler: None,
         }
     }
@@ -87,6 +93,29 @@ impl Container {
         self.wrap != FlexWrap::NoWrap
     }
 
+    /// The axis along which it takes more space as items are added.
+    pub fn growing_axis(&self) -> Axis {
+        if self.wraps() { self.cross } else { self.main }
+    }
+
+    /// How long a line may be in a content box of this main size.
+    #[inline]
+    pub fn line_length(&self, size: f32) -> f32 {
+        if self.wraps() { size + WRAP_SLACK } else { size }
+    }
+
+    /// The main size of an auto-sized container with these items. One that has to wrap takes all the space.
+    pub fn size_for(&mut self, items: LineSum) -> f32 {
+        let size = (self.gaps(self.main, items.count) + items.length).max(0.0);
+        match self.space[self.main].limit() {
+            Some(limit) if self.wraps() => {
+                self.room[self.main] = self.room[self.main].max(size);
+                size.min(limit)
+            }
+            _ => size,
+        }
+    }
+
     /// The cross size of the only line, if the items have no say in it.
     #[inline]
     pub fn fixed_line_size(&self) -> Option<f32> {
@@ -94,7 +123,7 @@ impl Container {
     }
 
     #[inline]
-    fn limits_items(&self, axis: Axis) -> bool {
+    pub fn limits_items(&self, axis: Axis) -> bool {
         !(self.unbounded[axis] || (self.scrolls && axis == self.main))
     }
 
@@ -116,11 +145,12 @@ impl Container {
 
     #[inline]
     pub fn alignment_of(&self, child: &Sizing) -> Align {
-        match (child.align_self, self.align_items) {
+        let align = match (child.align_self, self.align_items) {
             (Align::Auto, Align::Auto) => Align::FlexEnd,
             (Align::Auto, inherited) => inherited,
             (own, _) => own,
-        }
+        };
+        alignment::of_item(align, self.main, self.wrap)
     }
 
     /// How an item aligns: as at the start, if something keeps it from stretching.
@@ -150,23 +180,36 @@ impl Container {
 }
 
 impl Solver<'_, '_> {
-    /// Starts work on a node's children. [`close`](Self::close) ends it.
-    pub fn open(&mut self, node: NodeId, space: [Constraint; 2]) -> Container {
+    /// Starts work on a node's children, with no items yet. [`close`](Self::close) ends it.
+    #[inline]
+    pub fn container(&self, node: NodeId, space: [Constraint; 2]) -> Container {
         let mut container = Container::new(self.context.style(node), self.context.scale(), space);
-        self.collect_items(node, &mut container);
+        container.items = self.items.len()..self.items.len();
         container
+    }
+
+    #[inline]
+    pub fn container_of_size(&self, node: NodeId, size: [f32; 2], unbounded: [bool; 2]) -> Container {
+        let content_box = self.sizing(node).inset.within(size);
+        Container { unbounded, ..self.container(node, content_box.map(Constraint::Exactly)) }
     }
 
     pub fn close(&mut self, container: &Container) {
         self.items.truncate(container.items.start);
     }
 
-    fn collect_items(&mut self, node: NodeId, container: &mut Container) {
+    #[inline]
+    pub fn collect_all(&mut self, node: NodeId, container: &mut Container) {
+        self.collect(node, 0..self.context.children(node).len(), container);
+    }
+
+    /// Adds these of the node's children to the container's items.
+    pub fn collect(&mut self, node: NodeId, children: Range<usize>, container: &mut Container) {
+        self.context.counters.children_read += children.len();
         // A percentage stays unresolved while the parent has no size on its axis.
         let size = container.space.map(|space| space.exact().into());
         let mut may_have_filler = container.space[container.main].exact().is_some();
-        container.items.start = self.items.len();
-        for &child in self.context.children(node) {
+        for (place, &child) in (children.start as u32..).zip(&self.context.children(node)[children]) {
             let sizing = self.nodes[child.index()].resolve(self.context, child, size);
             if sizing.is_absolute {
                 container.has_absolute_children = true;
@@ -183,15 +226,21 @@ impl Solver<'_, '_> {
             if may_have_filler && sizing.grow > 0.0 && sizing.shrink > 0.0 {
                 container.filler = Some(child);
             }
-            container.has_auto_margins |= sizing.auto_margins != [false; 4];
             let align = container.item_alignment(sizing);
-            self.items.push(Item { node: child, align, basis: 0.0, position: [0.0; 2], size: [0.0; 2] });
+            container.needs_taffy |= sizing.auto_margins != [false; 4] || align == Align::Baseline;
+            let (position, size) = ([0.0; 2], [0.0; 2]);
+            self.items.push(Item { node: child, place, align, basis: 0.0, baseline: 0.0, position, size });
         }
         container.items.end = self.items.len();
     }
 
+    #[inline]
     pub fn find_bases(&mut self, container: &mut Container) {
-        for index in container.items.clone() {
+        self.find_bases_of(container, container.items.clone());
+    }
+
+    pub fn find_bases_of(&mut self, container: &mut Container, items: Range<usize>) {
+        for index in items {
             let node = self.items[index].node;
             let basis = self.basis(container, node);
             self.items[index].basis = self.sizing(node).clamp(container.main, basis);
@@ -254,35 +303,28 @@ impl Solver<'_, '_> {
     }
 
     /// The width of a column that does not wrap.
-    pub fn widest_item(&mut self, container: &mut Container) -> f32 {
+    pub fn widest_item(&mut self, container: &mut Container, items: Range<usize>) -> f32 {
         let mut widest = 0.0_f32;
-        for index in container.items.clone() {
+        for index in items {
             let node = self.items[index].node;
             widest = widest.max(self.cross_size(container, node, None) + self.sizing(node).margin.total()[X]);
         }
         widest
     }
 
-    /// The main size of an auto-sized container, from the bases. One that has to wrap takes all the space.
+    /// The main size of an auto-sized container, from the bases.
     pub fn main_size(&self, container: &mut Container) -> f32 {
-        let (main, items) = (container.main, &self.items[container.items.clone()]);
-        let bases = items.iter().map(|item| item.basis + self.sizing(item.node).margin.total()[main]);
-        let size = (container.gaps(main, items.len()) + bases.sum::<f32>()).max(0.0);
-        match container.space[main].limit() {
-            Some(limit) if container.wraps() => {
-                container.room[main] = container.room[main].max(size);
-                size.min(limit)
-            }
-            _ => size,
+        let mut sum = LineSum::default();
+        for item in &self.items[container.items.clone()] {
+            sum.add(container, item, self.sizing(item.node));
         }
+        container.size_for(sum)
     }
 
     /// Gives every item its position and size, from the bases. Returns the container's cross size.
     pub fn flex(&mut self, container: &mut Container) -> f32 {
-        let mut length = container.space[container.main].exact().unwrap_or_else(|| self.main_size(container));
-        if container.wraps() {
-            length += WRAP_SLACK;
-        }
+        let size = container.space[container.main].exact().unwrap_or_else(|| self.main_size(container));
+        let length = container.line_length(size);
         if !self.plain
             && let Some(cross_size) = self.flex_rigid(container, length)
         {

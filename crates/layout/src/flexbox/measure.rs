@@ -5,7 +5,8 @@
 //! which also tells how much room it needs, and only a limit below that is a question of its own.
 
 use super::Solver;
-use super::cache::{Answer, Question};
+use super::cache::{Answer, Kind, Question};
+use super::container::Container;
 use crate::geometry::{Axis, X, Y};
 use crate::{Constraint, NodeId};
 
@@ -16,7 +17,7 @@ impl Solver<'_, '_> {
         // A leaf's width is the same at any height, and so is the question.
         let across = across.filter(|_| axis == Y || !self.context.children(node).is_empty());
         let mut question = Question {
-            vertical: axis == Y,
+            kind: if axis == X { Kind::Width } else { Kind::Height },
             limit: limit.map(|_| f32::INFINITY).into(),
             across: across.into(),
             parent_size: self.sizing(node).parent_size_inside(),
@@ -30,7 +31,7 @@ impl Solver<'_, '_> {
     }
 
     #[inline]
-    fn ask(&mut self, node: NodeId, question: &Question) -> Answer {
+    pub fn ask(&mut self, node: NodeId, question: &Question) -> Answer {
         if let Some(answer) = self.nodes[node.index()].cache.get(question) {
             return answer;
         }
@@ -43,9 +44,18 @@ impl Solver<'_, '_> {
 
     /// Answers a question without looking in the node's own cache.
     pub fn work_out(&mut self, node: NodeId, question: &Question) -> Answer {
-        let axis = if question.vertical { Y } else { X };
+        let axis = match question.kind {
+            Kind::Width => X,
+            Kind::Height => Y,
+            Kind::Narrowest => return Answer { size: self.work_out_narrowest(node), room: 0.0 },
+            Kind::Baseline { unbounded } => {
+                return Answer { size: self.work_out_baseline(node, question, unbounded), room: 0.0 };
+            }
+        };
         let space = self.space_inside(node, axis, question);
-        let content = if self.context.children(node).is_empty() {
+        let content = if self.has_tracks(node) {
+            self.measure_grid(node, axis, space)
+        } else if self.context.children(node).is_empty() {
             let size = self.context.measure(node, space[X], space[Y])[axis];
             Answer { size, room: size }
         } else {
@@ -77,23 +87,32 @@ impl Solver<'_, '_> {
     }
 
     fn measure_children(&mut self, node: NodeId, axis: Axis, space: [Constraint; 2]) -> Answer {
-        let mut container = self.open(node, space);
-        let mut size = if axis == container.main {
-            self.find_bases(&mut container);
-            self.main_size(&mut container)
-        } else if axis == X && !container.wraps() {
-            self.widest_item(&mut container)
-        } else {
-            self.find_bases(&mut container);
-            self.flex(&mut container)
-        };
-        let mut room = container.room[axis];
+        let mut container = self.container(node, space);
+        let resumed =
+            if self.is_long(node) { self.measure_long(node, container.clone(), axis) } else { None };
+        let Answer { mut size, mut room } =
+            resumed.unwrap_or_else(|| self.measure_all(node, &mut container, axis));
         // One that scrolls keeps to the space on offer, but only across: along its items it takes what they need.
         if container.scrolls && axis == container.cross {
             room = room.max(size);
             size = size.min(space[axis].limit().unwrap_or(size));
         }
-        self.close(&container);
         Answer { size, room }
+    }
+
+    #[inline]
+    fn measure_all(&mut self, node: NodeId, container: &mut Container, axis: Axis) -> Answer {
+        self.collect_all(node, container);
+        let size = if axis == container.main {
+            self.find_bases(container);
+            self.main_size(container)
+        } else if axis == X && !container.wraps() {
+            self.widest_item(container, container.items.clone())
+        } else {
+            self.find_bases(container);
+            self.flex(container)
+        };
+        self.close(container);
+        Answer { size, room: container.room[axis] }
     }
 }

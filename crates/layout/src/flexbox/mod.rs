@@ -1,4 +1,4 @@
-//! The default processor: taffy's flexbox, fed so that it gives Unity's results.
+//! The default processor: taffy's flexbox, fed so that it gives Unity's results, and its grid.
 //!
 //! Taffy lays out one container at a time: it breaks lines, flexes and aligns. What it is told about the
 //! items is worked out here, because that is where Unity leaves CSS.
@@ -10,15 +10,23 @@
 //! | `container` | The items of a container and their flex bases |
 //! | `bridge` | Those items through taffy |
 //! | `rigid` | The same result sooner, when nothing flexes |
+//! | `long`, `ledger` | The same again, from only the children that changed |
+//! | `grid`, `narrowest` | Grids, and the `min-content` widths that they ask for |
+//! | `baseline` | Where a node's first line of text stands |
 //! | `arrange`, `absolute` | Placing children once their parent has its size |
 //! | `cache`, `refresh` | Remembering measurements, and finding how far a change reaches |
 
 mod absolute;
 mod arrange;
+mod baseline;
 mod bridge;
 mod cache;
 mod container;
+mod grid;
+mod ledger;
+mod long;
 mod measure;
+mod narrowest;
 mod refresh;
 mod rigid;
 mod sizing;
@@ -27,16 +35,19 @@ use uitk_asset::Display;
 
 use self::cache::{Cache, Known};
 use self::container::Item;
+use self::grid::Cell;
+use self::ledger::Ledgers;
 use self::refresh::Queue;
 use self::sizing::Sizing;
 use crate::{Invalidation, LayoutContext, LayoutProcessor, LayoutTree, NodeId, slots};
 
-/// Flexbox by taffy, with Unity's defaults and quirks. A run costs what changed.
+/// Flexbox and grids by taffy, with Unity's defaults and quirks. A run costs what changed.
 #[derive(Default)]
 pub struct TaffyProcessor {
     nodes: Vec<Node>,
     queue: Queue,
     items: Vec<Item>,
+    cells: Vec<Cell>,
     run: u32,
     plain: bool,
 }
@@ -52,6 +63,12 @@ impl TaffyProcessor {
     pub fn plain() -> Self {
         Self { plain: true, ..Self::default() }
     }
+
+    fn note_child(&mut self, parent: NodeId, position: usize, growth: isize) {
+        if let Some(ledgers) = self.nodes.get_mut(parent.index()).and_then(|state| state.ledgers.as_mut()) {
+            ledgers.note(position, growth);
+        }
+    }
 }
 
 impl LayoutProcessor for TaffyProcessor {
@@ -62,8 +79,8 @@ impl LayoutProcessor for TaffyProcessor {
         slots::grow(&mut self.nodes, context.slot_count());
         self.run = self.run.wrapping_add(1);
         let (root, size) = (context.root(), context.size());
-        let Self { nodes, items, run, plain, queue } = self;
-        let mut solver = Solver { context, nodes, items, run: *run, plain: *plain, taffy_depth: 0 };
+        let Self { nodes, items, cells, run, plain, queue } = self;
+        let mut solver = Solver { context, nodes, items, cells, run: *run, plain: *plain, taffy_depth: 0 };
 
         solver.refresh(queue);
         if solver.context.style(root).display == Display::None {
@@ -79,9 +96,18 @@ impl LayoutProcessor for TaffyProcessor {
         if what == Invalidation::Style {
             if let Some(state) = self.nodes.get_mut(node.index()) {
                 state.sizing_is_current = false;
+                state.ledgers.iter_mut().for_each(|ledgers| ledgers.clear());
             }
             self.queue.add_parent(&mut self.nodes, tree, node);
         }
+    }
+
+    fn child_inserted(&mut self, parent: NodeId, position: usize) {
+        self.note_child(parent, position, 1);
+    }
+
+    fn child_removed(&mut self, parent: NodeId, position: usize) {
+        self.note_child(parent, position, -1);
     }
 
     fn forget(&mut self, node: NodeId) {
@@ -100,6 +126,8 @@ impl LayoutProcessor for TaffyProcessor {
 struct Node {
     sizing: Sizing,
     cache: Cache,
+    /// Only in a long container.
+    ledgers: Option<Box<Ledgers>>,
     /// What its children were last arranged for; nothing before the first time.
     arrangement: Option<Arrangement>,
     sizing_is_current: bool,
@@ -140,6 +168,8 @@ struct Solver<'a, 'tree> {
     nodes: &'a mut [Node],
     /// The items of every container being worked on, innermost last.
     items: &'a mut Vec<Item>,
+    /// The same for grids.
+    cells: &'a mut Vec<Cell>,
     run: u32,
     plain: bool,
     /// How many calls into taffy are on the stack.
@@ -150,6 +180,12 @@ impl Solver<'_, '_> {
     #[inline]
     fn sizing(&self, node: NodeId) -> &Sizing {
         &self.nodes[node.index()].sizing
+    }
+
+    /// Whether the node takes its size from rows and columns, as even an empty grid does.
+    #[inline]
+    fn has_tracks(&self, node: NodeId) -> bool {
+        self.sizing(node).is_grid && !self.context.is_measured(node)
     }
 
     #[inline]

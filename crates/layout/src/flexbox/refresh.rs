@@ -10,12 +10,15 @@ use std::collections::BinaryHeap;
 
 use uitk_asset::{Display, Position};
 
+use super::grid::is_placed;
 use super::{Node, Solver};
 use crate::{LayoutTree, NodeId};
 
 #[derive(Default)]
 pub(super) struct Queue {
     reported: Vec<NodeId>,
+    /// Children of long containers, whose ledgers have yet to hear of them.
+    restyled: Vec<NodeId>,
     /// Depth, node, and whether the node is out of sight.
     deepest_first: BinaryHeap<(u32, NodeId, bool)>,
     /// Deepest first.
@@ -37,6 +40,9 @@ impl Queue {
             && let Some(parent) = tree.parent(node)
         {
             self.add(nodes, parent);
+            if nodes.get(parent.index()).is_some_and(|state| state.ledgers.is_some()) {
+                self.restyled.push(node);
+            }
         }
     }
 }
@@ -51,6 +57,7 @@ impl Node {
 impl Solver<'_, '_> {
     /// Leaves no stale answer in any cache, and every stale arrangement marked.
     pub fn refresh(&mut self, queue: &mut Queue) {
+        queue.restyled.drain(..).for_each(|node| self.tell_ledgers(node));
         for node in queue.reported.drain(..) {
             let (depth, out_of_sight) = self.locate(node);
             queue.deepest_first.push((depth, node, out_of_sight));
@@ -65,6 +72,7 @@ impl Solver<'_, '_> {
                 queue.boundaries.push(node);
                 continue;
             }
+            self.tell_ledgers(node);
             // Showing a node is a change of style, which reaches the parent by itself.
             if self.context.style(node).display != Display::None
                 && let Some(parent) = self.context.parent(node)
@@ -72,6 +80,15 @@ impl Solver<'_, '_> {
             {
                 queue.deepest_first.push((depth - 1, parent, out_of_sight));
             }
+        }
+    }
+
+    /// Has the node's parent go over it again, however long that is.
+    fn tell_ledgers(&mut self, node: NodeId) {
+        if let Some(parent) = self.context.parent(node)
+            && let Some(ledgers) = &mut self.nodes[parent.index()].ledgers
+        {
+            ledgers.note(self.context.position_in(parent, node), 0);
         }
     }
 
@@ -87,6 +104,10 @@ impl Solver<'_, '_> {
             let Some(last) = self.nodes[anchor.index()].arrangement else { continue };
             self.resolve(anchor, last.parent_size);
             match parent {
+                // Only laying out the grid tells where an area is.
+                Some(parent) if self.sizing(parent).is_grid && is_placed(self.context.grid_style(node)) => {
+                    self.arrange_grid(parent, last.size, last.unbounded);
+                }
                 Some(parent) => self.arrange_absolute_child(node, &self.frame(parent, last.size)),
                 None => self.arrange(node, last.size, last.unbounded),
             }

@@ -8,57 +8,118 @@ use std::ops::Range;
 use uitk_asset::{Align, AlignContent, FlexWrap, Justify};
 
 use super::Solver;
-use super::container::Container;
+use super::container::{Container, Item};
+use super::sizing::Sizing;
+
+/// What the items of a line add up to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct LineSum {
+    pub count: usize,
+    /// Bases and margins, without gaps.
+    pub length: f32,
+    can_grow: bool,
+    can_shrink: bool,
+}
+
+impl LineSum {
+    #[inline]
+    pub fn add(&mut self, container: &Container, item: &Item, sizing: &Sizing) {
+        self.count += 1;
+        self.length += item.basis + sizing.margin.total()[container.main];
+        self.can_grow |= sizing.grow > 0.0;
+        self.can_shrink |= sizing.shrink > 0.0;
+    }
+
+    /// Whether an item would grow or shrink in a line of `length`.
+    #[inline]
+    pub fn flexes(&self, container: &Container, length: f32) -> bool {
+        let used = container.gaps(container.main, self.count) + self.length;
+        (self.can_grow && used < length) || (self.can_shrink && used > length)
+    }
+}
+
+/// Where the next item of a line goes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Pen {
+    along: f32,
+    gap: f32,
+}
+
+/// The lines so far.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Stack {
+    count: usize,
+    offset: f32,
+    without_gaps: f32,
+}
+
+impl Stack {
+    #[inline]
+    pub fn size(&self, container: &Container) -> f32 {
+        self.without_gaps + container.gaps(container.cross, self.count)
+    }
+}
+
+impl Container {
+    /// Whether items and lines that do not flex follow one another from the top left corner.
+    #[inline]
+    pub fn starts_at_top_left(&self) -> bool {
+        let lines_start_there = match self.wrap {
+            FlexWrap::NoWrap => true,
+            FlexWrap::Wrap => matches!(self.align_content, AlignContent::FlexStart | AlignContent::Auto),
+            FlexWrap::WrapReverse => false,
+        };
+        lines_start_there && self.justify == Justify::FlexStart && !self.reversed
+    }
+}
 
 impl Solver<'_, '_> {
     /// Does what [`flex`](Self::flex) promises for lines of `length`, or gives up.
     pub fn flex_rigid(&mut self, container: &mut Container, length: f32) -> Option<f32> {
-        let lines_start_at_top = match container.wrap {
-            FlexWrap::NoWrap => true,
-            FlexWrap::Wrap => matches!(container.align_content, AlignContent::FlexStart | AlignContent::Auto),
-            FlexWrap::WrapReverse => false,
-        };
-        let items_start_at_left = container.justify == Justify::FlexStart && !container.reversed;
-        if !lines_start_at_top || !items_start_at_left || container.has_auto_margins {
+        if !container.starts_at_top_left() || container.needs_taffy {
             return None;
         }
-        let (mut start, mut line_count, mut offset, mut total) = (container.items.start, 0, 0.0, 0.0);
+        let (mut start, mut stack) = (container.items.start, Stack::default());
         while start < container.items.end {
-            let line = start..self.end_of_rigid_line(container, start, length)?;
-            let line_size = self.measure_line(container, line.clone());
-            let gap = if line_count == 0 { 0.0 } else { container.gap[container.cross] };
-            self.place_line(container, line.clone(), line_size, [offset, gap]);
-            offset += gap + line_size;
-            total += line_size;
-            (start, line_count) = (line.end, line_count + 1);
+            let (end, sum) = self.end_of_line(container, start, length);
+            if sum.flexes(container, length) {
+                return None;
+            }
+            self.stack_line(container, start..end, &mut stack);
+            start = end;
         }
-        Some(total + container.gaps(container.cross, line_count))
+        Some(stack.size(container))
     }
 
-    /// Where the line from `start` ends; nothing if one of its items would grow or shrink.
-    fn end_of_rigid_line(&self, container: &Container, start: usize, length: f32) -> Option<usize> {
-        let main = container.main;
-        let (mut count, mut with_gaps, mut without_gaps) = (0, 0.0, 0.0);
-        let (mut can_grow, mut can_shrink) = (false, false);
+    /// Where the line from `start` ends, and what its items add up to.
+    #[inline]
+    pub fn end_of_line(&self, container: &Container, start: usize, length: f32) -> (usize, LineSum) {
+        let (main, mut sum, mut with_gaps) = (container.main, LineSum::default(), 0.0);
         for item in &self.items[start..container.items.end] {
             let sizing = self.sizing(item.node);
             let outer = item.basis + sizing.margin.total()[main];
-            with_gaps += outer + if count == 0 { 0.0 } else { container.gap[main] };
-            if container.wraps() && count > 0 && with_gaps > length {
+            with_gaps += outer + if sum.count == 0 { 0.0 } else { container.gap[main] };
+            if container.wraps() && sum.count > 0 && with_gaps > length {
                 break;
             }
-            without_gaps += outer;
-            can_grow |= sizing.grow > 0.0;
-            can_shrink |= sizing.shrink > 0.0;
-            count += 1;
+            sum.add(container, item, sizing);
         }
-        let used = container.gaps(main, count) + without_gaps;
-        let flexes = (can_grow && used < length) || (can_shrink && used > length);
-        (!flexes).then_some(start + count)
+        (start + sum.count, sum)
+    }
+
+    /// Sizes and places a line after those of `stack`.
+    #[inline]
+    pub fn stack_line(&mut self, container: &mut Container, line: Range<usize>, stack: &mut Stack) {
+        let line_size = self.measure_line(container, line.clone());
+        let gap = if stack.count == 0 { 0.0 } else { container.gap[container.cross] };
+        self.place_line(container, line, line_size, [stack.offset, gap], &mut Pen::default());
+        stack.offset += gap + line_size;
+        stack.without_gaps += line_size;
+        stack.count += 1;
     }
 
     /// Gives the items their sizes before stretching, and returns the line's cross size.
-    fn measure_line(&mut self, container: &mut Container, line: Range<usize>) -> f32 {
+    pub fn measure_line(&mut self, container: &mut Container, line: Range<usize>) -> f32 {
         let (cross, fixed) = (container.cross, container.fixed_line_size());
         let mut largest = 0.0_f32;
         for index in line {
@@ -72,15 +133,15 @@ impl Solver<'_, '_> {
         fixed.unwrap_or(largest)
     }
 
-    fn place_line(
+    pub fn place_line(
         &mut self,
         container: &Container,
         line: Range<usize>,
         line_size: f32,
         [offset, line_gap]: [f32; 2],
+        pen: &mut Pen,
     ) {
         let (main, cross) = (container.main, container.cross);
-        let (mut along, mut gap) = (0.0, 0.0);
         for item in &mut self.items[line] {
             let sizing = &self.nodes[item.node.index()].sizing;
             let (before, margins) = (sizing.margin.start(), sizing.margin.total());
@@ -94,10 +155,10 @@ impl Solver<'_, '_> {
                 item.size[cross] = sizing.clamp(cross, line_size - margins[cross]);
             }
             item.size[main] = item.basis;
-            item.position[main] = along + gap + before[main];
+            item.position[main] = pen.along + pen.gap + before[main];
             item.position[cross] = offset + shift + line_gap + before[cross];
-            along += gap + margins[main] + item.basis;
-            gap = container.gap[main];
+            pen.along += pen.gap + margins[main] + item.basis;
+            pen.gap = container.gap[main];
         }
     }
 }

@@ -3,7 +3,7 @@
 use uitk_asset::{Align, Display, FlexDirection, FlexWrap, LayoutStyle, Length, Position};
 
 use super::cache::Known;
-use crate::geometry::{Axis, X};
+use crate::geometry::{Axis, X, Y};
 use crate::grid::{resolve_size, tame};
 use crate::spacing::{any_percentage, is_proportional, margins, offsets};
 use crate::{Edges, Spacing};
@@ -31,6 +31,7 @@ pub(super) struct Sizing {
     pub auto_margins: [bool; 4],
     pub align_self: Align,
     pub is_hidden: bool,
+    pub is_grid: bool,
     pub is_absolute: bool,
     pub has_offsets: bool,
     pub has_percentages: bool,
@@ -61,6 +62,7 @@ impl Sizing {
             auto_margins: margins(style).map(|margin| margin == Length::Auto),
             align_self: style.align_self,
             is_hidden: style.display == Display::None,
+            is_grid: style.display == Display::Grid,
             is_absolute: style.position == Position::Absolute,
             has_offsets: offsets(style) != [Length::Auto; 4],
             has_percentages,
@@ -95,6 +97,12 @@ impl Sizing {
     pub fn by_ratio(&self, axis: Axis, other: Option<f32>) -> Option<f32> {
         let (ratio, other) = (self.aspect_ratio.get()?, other?);
         Some(self.clamp(axis, tame(if axis == X { other * ratio } else { other / ratio })))
+    }
+
+    /// The width that the style gives, by itself or by way of the height.
+    #[inline]
+    pub fn declared_width(&self) -> Option<f32> {
+        self.size[X].get().or(self.by_ratio(X, self.size[Y].get()))
     }
 
     /// What the node's measurements and arrangement depend on of its parent's size.

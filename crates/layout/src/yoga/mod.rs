@@ -1,8 +1,8 @@
 //! Yoga 3, the later form of the solver that Unity forked, as a second processor.
 //!
 //! Yoga's nodes are not `Send` and a processor is, so none outlives a run: each run builds the whole tree,
-//! solves it and drops it. Nor can Yoga's measure callback borrow the tree. It answers from a list instead,
-//! and notes what it had to guess; those questions are then measured, and Yoga solves again.
+//! solves it and drops it. Nor can Yoga's callbacks borrow the tree. They answer from lists instead,
+//! and note what they had to guess; those questions are then measured, and Yoga solves again.
 
 mod style;
 
@@ -11,7 +11,8 @@ use std::cell::RefCell;
 use ::yoga::{Context, Direction, MeasureMode, Node, NodeRef, Size};
 use uitk_asset::Display;
 
-use crate::{Constraint, LayoutContext, LayoutProcessor, NodeId, Rect};
+use crate::grid::tame;
+use crate::{Constraint, Edges, LayoutContext, LayoutProcessor, NodeId, Rect};
 
 /// Yoga's units in a physical pixel. Its binding cannot switch rounding off, so the grid is made too fine to
 /// matter. A power of two costs no precision.
@@ -24,7 +25,8 @@ const MOST_ROUNDS: usize = 64;
 ///
 /// Any change costs several layouts of the whole tree, and Yoga's work doubles with every few levels of nested
 /// auto-sized rows and columns. So this is for comparing results, not for speed.
-/// Where Unity is measured to differ from Yoga 3, this follows Yoga.
+/// Where Unity is measured to differ from Yoga 3, this follows Yoga. It has no grids: it reports each, and lays
+/// it out as a flex container.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct YogaProcessor;
@@ -75,21 +77,47 @@ fn build(context: &mut LayoutContext) -> Vec<(NodeId, Node)> {
 
 fn create(context: &mut LayoutContext, id: NodeId) -> (NodeId, Node) {
     let mut node = Node::new();
-    style::apply(&mut node, context.style(id), context.scale());
+    let parent = context.parent(id).unwrap_or(id);
+    style::apply(&mut node, context.style(id), context.style(parent), context.scale());
+    if context.style(id).display == Display::Grid {
+        context.report_ignored_grid(id);
+    }
     if context.is_measured(id) {
         let natural = context.measure(id, Constraint::Unbounded, Constraint::Unbounded);
-        let measurements = Measurements { natural, known: Vec::new(), guessed: Vec::new() };
+        let measurements = Measurements { natural, ..Measurements::default() };
         node.set_context(Some(Context::new(RefCell::new(measurements))));
         node.set_measure_func(Some(measure));
+        node.set_baseline_func(Some(baseline));
     }
     (id, node)
 }
 
 /// One leaf's content at the widths that Yoga has asked about. A limit on its height only caps it.
+#[derive(Default)]
 struct Measurements {
     natural: [f32; 2],
     known: Vec<(Constraint, [f32; 2])>,
     guessed: Vec<Constraint>,
+    /// By the size of the border box, in Yoga's units. Nothing while it is a guess.
+    baselines: Vec<([f32; 2], Option<f32>)>,
+}
+
+fn with_measurements<T>(node: NodeRef, read: impl FnOnce(&mut Measurements) -> T) -> Option<T> {
+    let leaf = ::yoga::get_node_ref_context(&node)?.downcast_ref::<RefCell<Measurements>>()?;
+    Some(read(&mut leaf.borrow_mut()))
+}
+
+/// Yoga aborts on a baseline that is not a number.
+extern "C" fn baseline(node: NodeRef, width: f32, height: f32) -> f32 {
+    let size = [width, height].map(|units| tame(units / UNITS) * UNITS);
+    let known = with_measurements(node, |leaf| {
+        let known = leaf.baselines.iter().find(|(asked, _)| *asked == size).copied();
+        if known.is_none() {
+            leaf.baselines.push((size, None));
+        }
+        known?.1
+    });
+    known.flatten().unwrap_or(size[1])
 }
 
 extern "C" fn measure(
@@ -104,9 +132,7 @@ extern "C" fn measure(
         MeasureMode::AtMost if units.is_finite() => Constraint::AtMost(units / UNITS),
         _ => Constraint::Unbounded,
     });
-    let leaf =
-        ::yoga::get_node_ref_context(&node).and_then(|any| any.downcast_ref::<RefCell<Measurements>>());
-    let [width, height] = leaf.map_or([0.0; 2], |leaf| leaf.borrow_mut().answer(question));
+    let [width, height] = with_measurements(node, |leaf| leaf.answer(question)).unwrap_or_default();
     Size { width: width * UNITS, height: height * UNITS }
 }
 
@@ -123,6 +149,16 @@ impl Measurements {
     }
 }
 
+fn inset(node: &Node) -> Edges {
+    let inset = Edges {
+        left: node.get_layout_border_left() + node.get_layout_padding_left(),
+        top: node.get_layout_border_top() + node.get_layout_padding_top(),
+        right: node.get_layout_border_right() + node.get_layout_padding_right(),
+        bottom: node.get_layout_border_bottom() + node.get_layout_padding_bottom(),
+    };
+    inset.map(|units| units / UNITS)
+}
+
 /// Measures all that was guessed. Returns whether anything was.
 fn settle_guesses(nodes: &mut [(NodeId, Node)], context: &mut LayoutContext) -> bool {
     let mut any = false;
@@ -135,7 +171,14 @@ fn settle_guesses(nodes: &mut [(NodeId, Node)], context: &mut LayoutContext) -> 
         for &width in &guessed {
             leaf.borrow_mut().known.push((width, context.measure(*id, width, Constraint::Unbounded)));
         }
-        if !guessed.is_empty() {
+        let mut has_guessed = !guessed.is_empty();
+        for (size, baseline) in leaf.borrow_mut().baselines.iter_mut().filter(|(_, known)| known.is_none()) {
+            let (size, inset) = (size.map(|units| units / UNITS), inset(node));
+            let inside = context.baseline(*id, inset.within(size));
+            *baseline = Some(tame(inside.map_or(size[1], |inside| inset.top + inside)) * UNITS);
+            has_guessed = true;
+        }
+        if has_guessed {
             node.mark_dirty();
             any = true;
         }

@@ -1,29 +1,41 @@
 //! A layout style in Yoga's terms. Every property is set, so Yoga's own defaults never show.
 
 use ::yoga::{Edge, Node, PositionType, StyleUnit, Wrap};
-use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, LayoutStyle, Length, Overflow, Position};
+use uitk_asset::{
+    Align, AlignContent, FlexDirection, FlexWrap, Justify, LayoutStyle, Length, Overflow, Position,
+};
 
 use super::UNITS;
 use crate::grid::{resolve, tame};
 use crate::spacing::{margins, offsets, paddings};
-use crate::{Edges, Spacing};
+use crate::{Edges, Spacing, alignment};
 
-/// Converts between two enums that spell these variants alike.
+/// Converts between two enums that spell these variants alike. Any others are resolved beforehand.
 macro_rules! same_keyword {
     ($value:expr, $name:ident: $($variant:ident)*) => {
+        same_keyword!($value, $name as $name: $($variant)*)
+    };
+    ($value:expr, $name:ident as $theirs:ident: $first:ident $($variant:ident)*) => {
         match $value {
-            $($name::$variant => ::yoga::$name::$variant,)*
+            $($name::$variant => ::yoga::$theirs::$variant,)*
+            _ => ::yoga::$theirs::$first,
         }
     };
 }
 
-pub(super) fn apply(node: &mut Node, style: &LayoutStyle, scale: f32) {
-    let align = |align: Align| same_keyword!(align, Align: Auto FlexStart FlexEnd Center Stretch);
-    node.set_align_items(align(style.align_items));
-    node.set_align_self(align(style.align_self));
-    node.set_align_content(align(style.align_content));
+/// `parent` is the style of the node's container.
+pub(super) fn apply(node: &mut Node, style: &LayoutStyle, parent: &LayoutStyle, scale: f32) {
+    let align = |align: Align, container: &LayoutStyle| {
+        let align = alignment::of_item(align, alignment::main_axis(container), container.flex_wrap);
+        same_keyword!(align, Align: Auto FlexStart FlexEnd Center Stretch Baseline)
+    };
+    node.set_align_items(align(style.align_items, style));
+    node.set_align_self(align(style.align_self, parent));
+    node.set_align_content(
+        same_keyword!(alignment::of_lines(style), AlignContent as Align: Auto FlexStart FlexEnd Center Stretch SpaceBetween SpaceAround SpaceEvenly),
+    );
     node.set_justify_content(
-        same_keyword!(style.justify_content, Justify: FlexStart FlexEnd Center SpaceBetween SpaceAround SpaceEvenly),
+        same_keyword!(alignment::along_lines(style), Justify: FlexStart FlexEnd Center SpaceBetween SpaceAround SpaceEvenly),
     );
     node.set_flex_direction(
         same_keyword!(style.flex_direction, FlexDirection: Column ColumnReverse Row RowReverse),

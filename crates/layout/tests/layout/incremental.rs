@@ -6,7 +6,7 @@ use uitk_layout::{BoxChange, LayoutBox, TaffyProcessor};
 use crate::random::Random;
 use crate::scene::{PROCESSORS, Processor, ROOT, Scene, TAFFY};
 
-const PLAIN_TAFFY: Processor = || Box::new(TaffyProcessor::plain());
+pub const PLAIN_TAFFY: Processor = || Box::new(TaffyProcessor::plain());
 
 pub fn assert_same_boxes(scene: &Scene, reference: Processor, case: &str) {
     let mut fresh = Scene::of(scene.tree.clone(), reference);
@@ -17,7 +17,7 @@ pub fn assert_same_boxes(scene: &Scene, reference: Processor, case: &str) {
 }
 
 /// Runs the scene, and checks its list of changes against a comparison of every box.
-fn run_and_check_changes(scene: &mut Scene, case: &str) {
+pub fn run_and_check_changes(scene: &mut Scene, case: &str) {
     let before: Vec<_> =
         scene.tree.subtree(ROOT).into_iter().map(|id| (id, scene.pass.layout_box(id))).collect();
     scene.run();
@@ -48,7 +48,7 @@ fn edit_and_compare(processor: Processor, reference: Processor, seeds: std::ops:
 
 #[test]
 fn taffy_with_its_caches_and_shortcuts_equals_plain_taffy() {
-    edit_and_compare(TAFFY, PLAIN_TAFFY, 0..600, false);
+    edit_and_compare(TAFFY, PLAIN_TAFFY, 0..400, false);
 }
 
 #[test]

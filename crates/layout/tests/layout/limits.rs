@@ -1,6 +1,6 @@
 //! Absurd numbers and the deepest trees.
 
-use uitk_asset::{Align, FlexDirection, FlexWrap, Justify, LayoutStyle, MAX_DEPTH, Position};
+use uitk_asset::{Align, Display, FlexDirection, FlexWrap, Justify, LayoutStyle, MAX_DEPTH, Position};
 
 use crate::random::Random;
 use crate::scene::{PROCESSORS, ROOT, Scene, TAFFY, on_every_processor};
@@ -47,6 +47,7 @@ fn a_meaningless_value_acts_as_the_default() {
 fn nest(mut scene: Scene, style: LayoutStyle) {
     let deepest = (0..MAX_DEPTH).fold(ROOT, |parent, _| scene.add(parent, style.clone()));
     let text = scene.add_text(deepest, style! { align_self: Align::FlexStart }, 1, [30.0, 10.0]);
+    scene.restyle_grid(text, |style| style.justify_self = Align::Start);
     let thread = std::thread::Builder::new().stack_size(1 << 20).spawn(move || scene.rect(text));
     assert_eq!(thread.unwrap().join().unwrap()[2..], [30.0, 10.0]);
 }
@@ -61,6 +62,8 @@ fn the_deepest_trees_fit_a_small_stack() {
             style! { align_items: Align::Center },
             style! { justify_content: Justify::Center, align_items: Align::Center, flex_grow: 1.0 },
             style! { flex_wrap: FlexWrap::WrapReverse },
+            style! { align_items: Align::Baseline },
+            style! { display: Display::Grid, align_items: Align::Baseline },
             style! { position: Position::Absolute },
         ] {
             nest(Scene::new(TAFFY), LayoutStyle { flex_direction, ..style });

@@ -3,9 +3,12 @@
 #[macro_use]
 mod scene;
 
+mod baselines;
 mod changes;
+mod grids;
 mod incremental;
 mod limits;
+mod long_lists;
 mod pixel_grid;
 mod random;
 mod unity_rules;

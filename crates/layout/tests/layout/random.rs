@@ -1,16 +1,13 @@
 //! Random styles, trees and edits.
 
 use fastrand::Rng;
-use uitk_asset::{
-    Align, AlignContent, AspectRatio, Display, FlexDirection, FlexWrap, Justify, LayoutStyle, Length,
-    Overflow, Position,
-};
+use uitk_asset::*;
 use uitk_layout::NodeId;
 
 use crate::scene::{ROOT, Scene, Text};
 
 pub struct Random {
-    rng: Rng,
+    pub rng: Rng,
     /// Whether numbers may be NaN, infinite, huge or tiny.
     wild: bool,
 }
@@ -20,7 +17,7 @@ impl Random {
         Self { rng: Rng::with_seed(seed), wild }
     }
 
-    fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.rng.usize(..options.len())]
     }
 
@@ -61,16 +58,99 @@ impl Random {
     }
 
     fn align(&mut self) -> Align {
-        self.pick(&[Align::Auto, Align::FlexStart, Align::FlexEnd, Align::Center, Align::Stretch])
+        self.pick(&[
+            Align::Auto,
+            Align::FlexStart,
+            Align::FlexEnd,
+            Align::Center,
+            Align::Stretch,
+            Align::Start,
+            Align::End,
+            Align::Normal,
+            Align::Baseline,
+            Align::Baseline,
+        ])
+    }
+
+    fn track(&mut self) -> TrackSize {
+        let [min, max] = [(); 2].map(|()| {
+            let (length, fraction) =
+                (TrackBreadth::Length(self.length(80.0, 50.0)), TrackBreadth::Fraction(self.number(3.0)));
+            let auto = TrackBreadth::Length(Length::Auto);
+            self.pick(&[
+                length,
+                length,
+                fraction,
+                fraction,
+                auto,
+                TrackBreadth::MinContent,
+                TrackBreadth::MaxContent,
+            ])
+        });
+        let fit = TrackSize::FitContent(self.length(80.0, 50.0));
+        self.pick(&[TrackSize::Breadth(min), TrackSize::Breadth(max), TrackSize::MinMax(min, max), fit])
+    }
+
+    fn template(&mut self) -> GridTemplate {
+        let group = |_| {
+            let count = Some(Repetitions::Count(if self.wild { self.pick(&[0, 2, u16::MAX]) } else { 2 }));
+            let repetitions =
+                self.pick(&[None, None, count, Some(Repetitions::AutoFill), Some(Repetitions::AutoFit)]);
+            let mut parts = vec![TrackPart::Track(self.track()), TrackPart::LineName("a".into())];
+            parts.truncate(self.rng.usize(usize::from(!self.wild)..3));
+            TrackGroup { repetitions, parts }
+        };
+        GridTemplate((0..2).map(group).collect())
+    }
+
+    fn line(&mut self) -> GridLine {
+        let name = self.pick(&[None, None, Some("a"), Some("b")]).map(Into::into);
+        let number = if self.wild && self.rng.u32(..8) == 0 {
+            self.pick(&[i16::MIN, i16::MAX])
+        } else {
+            self.rng.i16(-3..4)
+        };
+        match self.rng.u32(..3) {
+            0 => GridLine::Line(number, name),
+            1 => GridLine::Span(number.unsigned_abs(), name),
+            _ => name.map_or(GridLine::Auto, GridLine::Named),
+        }
+    }
+
+    fn tweak_grid(&mut self, s: &mut GridStyle) {
+        use GridAutoFlow::*;
+        let side = self.rng.usize(..4);
+        match self.rng.u32(..11) {
+            0..3 => s.grid_template_columns = self.template(),
+            3 => s.grid_template_rows = self.template(),
+            4 => s.grid_template_areas = GridAreas::new(["a a .", "b c c"]).unwrap(),
+            5 => *[&mut s.grid_auto_columns, &mut s.grid_auto_rows][side % 2] = [self.track()].into(),
+            6 => s.grid_auto_flow = self.pick(&[Row, Column, RowDense, ColumnDense]),
+            7 => *[&mut s.justify_items, &mut s.justify_self][side % 2] = self.align(),
+            _ => {
+                *[
+                    &mut s.grid_row_start,
+                    &mut s.grid_row_end,
+                    &mut s.grid_column_start,
+                    &mut s.grid_column_end,
+                ][side] = self.line()
+            }
+        }
+    }
+
+    pub fn grid_style(&mut self) -> GridStyle {
+        let mut style = GridStyle::default();
+        (0..self.rng.u32(..5)).for_each(|_| self.tweak_grid(&mut style));
+        style
     }
 
     /// Changes one property.
-    fn tweak(&mut self, style: &mut LayoutStyle) {
+    pub fn tweak(&mut self, style: &mut LayoutStyle) {
         use FlexDirection::*;
         use Justify::*;
         let side = self.rng.usize(..4);
         let s = style;
-        match self.rng.u32(..26) {
+        match self.rng.u32(..28) {
             0 => s.display = self.pick(&[Display::Flex, Display::Flex, Display::None]),
             1 => s.position = self.pick(&[Position::Relative, Position::Absolute]),
             2 => *[&mut s.left, &mut s.top, &mut s.right, &mut s.bottom][side] = self.offset(),
@@ -97,15 +177,35 @@ impl Random {
             18 => s.flex_shrink = self.number(2.0),
             19 => s.flex_basis = self.length(100.0, 60.0),
             20 => {
-                s.justify_content =
-                    self.pick(&[FlexStart, FlexEnd, Center, SpaceBetween, SpaceAround, SpaceEvenly])
+                s.justify_content = self.pick(&[
+                    FlexStart,
+                    FlexEnd,
+                    Center,
+                    SpaceBetween,
+                    SpaceAround,
+                    SpaceEvenly,
+                    Start,
+                    End,
+                    Stretch,
+                ])
             }
             21 => s.align_items = self.align(),
             22 => s.align_self = self.align(),
             23 => {
-                s.align_content =
-                    self.pick(&[AlignContent::FlexEnd, AlignContent::Center, AlignContent::Stretch])
+                use AlignContent::*;
+                s.align_content = self.pick(&[
+                    Auto,
+                    FlexEnd,
+                    Center,
+                    Stretch,
+                    Start,
+                    End,
+                    SpaceBetween,
+                    SpaceAround,
+                    SpaceEvenly,
+                ]);
             }
+            25..27 => s.display = Display::Grid,
             24 => s.overflow = self.pick(&[Overflow::Visible, Overflow::Hidden, Overflow::Scroll]),
             _ => *[&mut s.row_gap, &mut s.column_gap][side % 2] = self.length(10.0, 5.0),
         }
@@ -131,6 +231,7 @@ impl Random {
             let parent = self.node(scene);
             let node = scene.add(parent, self.style());
             scene.set_text(node, self.text());
+            scene.restyle_grid(node, |style| *style = self.grid_style());
         }
     }
 
@@ -140,7 +241,7 @@ impl Random {
             let (node, other) = (self.node(scene), self.node(scene));
             let detached = scene.tree.ids().find(|id| *id != ROOT && scene.tree.node(*id).parent.is_none());
             let mover = detached.filter(|_| self.rng.bool()).unwrap_or(node);
-            match self.rng.u32(..20) {
+            match self.rng.u32(..22) {
                 0..5 => scene.set_text(node, self.text()),
                 5..9 => scene.restyle(node, |style| self.tweak(style)),
                 9 => scene.restyle(node, |style| *style = self.style()),
@@ -151,6 +252,7 @@ impl Random {
                 15..18 if mover != ROOT && !scene.tree.subtree(mover).contains(&other) => {
                     scene.attach(mover, other, self.rng.usize(..3));
                 }
+                20..22 => scene.restyle_grid(node, |style| self.tweak_grid(style)),
                 18 if self.rng.u32(..4) == 0 => {
                     scene.tree.scale = self.pick(&[1.0, 0.75, 1.25, 4.0 / 3.0, 2.0])
                 }

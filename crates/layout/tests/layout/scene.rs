@@ -1,12 +1,19 @@
 //! A plain tree that reports its edits to a layout pass.
 
-use uitk_asset::LayoutStyle;
+use uitk_asset::{Display, GridStyle, LayoutStyle};
 use uitk_layout::{Constraint, LayoutPass, LayoutProcessor, LayoutTree, NodeId, Rect, TaffyProcessor};
 
 /// A layout style with these fields changed.
 macro_rules! style {
     ($($field:ident: $value:expr),* $(,)?) => {
         uitk_asset::LayoutStyle { $($field: $value.into(),)* ..Default::default() }
+    };
+}
+
+/// A grid style with these fields changed.
+macro_rules! grid {
+    ($($field:ident: $value:expr),* $(,)?) => {
+        uitk_asset::GridStyle { $($field: $value.into(),)* ..Default::default() }
     };
 }
 
@@ -36,6 +43,7 @@ pub struct Node {
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
     pub style: LayoutStyle,
+    pub grid: GridStyle,
     pub text: Option<Text>,
 }
 
@@ -77,6 +85,19 @@ impl LayoutTree for Tree {
 
     fn style(&self, node: NodeId) -> &LayoutStyle {
         &self.node(node).style
+    }
+
+    fn grid_style(&self, node: NodeId) -> &GridStyle {
+        &self.node(node).grid
+    }
+
+    fn narrowest_width(&mut self, node: NodeId) -> f32 {
+        self.node(node).text.unwrap().word_size[0] * self.scale
+    }
+
+    /// Words stand four fifths of the way down their line.
+    fn baseline(&mut self, node: NodeId, _: [f32; 2]) -> Option<f32> {
+        Some(self.node(node).text?.word_size[1] * self.scale * 0.8)
     }
 
     fn has_content(&self, node: NodeId) -> bool {
@@ -124,6 +145,12 @@ impl Scene {
         id
     }
 
+    pub fn add_grid(&mut self, parent: NodeId, style: LayoutStyle, grid: GridStyle) -> NodeId {
+        let id = self.add(parent, LayoutStyle { display: Display::Grid, ..style });
+        self.restyle_grid(id, |style| *style = grid);
+        id
+    }
+
     pub fn add_text(
         &mut self,
         parent: NodeId,
@@ -140,14 +167,17 @@ impl Scene {
         self.detach(id);
         self.tree.node_mut(id).parent = Some(parent);
         let siblings = &mut self.tree.node_mut(parent).children;
-        siblings.insert(index.min(siblings.len()), id);
-        self.pass.children_changed(parent);
+        let index = index.min(siblings.len());
+        siblings.insert(index, id);
+        self.pass.child_inserted(parent, index, id);
     }
 
     pub fn detach(&mut self, id: NodeId) {
         if let Some(parent) = self.tree.node_mut(id).parent.take() {
-            self.tree.node_mut(parent).children.retain(|child| *child != id);
-            self.pass.children_changed(parent);
+            let siblings = &mut self.tree.node_mut(parent).children;
+            let index = siblings.iter().rposition(|child| *child == id).unwrap();
+            siblings.remove(index);
+            self.pass.child_removed(parent, index);
         }
     }
 
@@ -162,6 +192,11 @@ impl Scene {
 
     pub fn restyle(&mut self, id: NodeId, change: impl FnOnce(&mut LayoutStyle)) {
         change(&mut self.tree.node_mut(id).style);
+        self.pass.style_changed(id);
+    }
+
+    pub fn restyle_grid(&mut self, id: NodeId, change: impl FnOnce(&mut GridStyle)) {
+        change(&mut self.tree.node_mut(id).grid);
         self.pass.style_changed(id);
     }
 

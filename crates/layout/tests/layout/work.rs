@@ -128,20 +128,30 @@ fn an_absolute_node_changes_without_its_siblings() {
     scene.run();
     scene.restyle(markers[7], |style| style.top = 40.into());
     scene.set_text(markers[7], Some(Text { words: 3, word_size: [10.0; 2] }));
-    assert_eq!(work(&mut scene), LayoutCounters { nodes_laid_out: 1, measure_calls: 2, nodes_snapped: 2 });
+    assert_eq!(
+        work(&mut scene),
+        LayoutCounters { nodes_laid_out: 1, children_read: 0, measure_calls: 2, nodes_snapped: 2 }
+    );
     assert_eq!(scene.rect(markers[7]), [370.0, 40.0, 30.0, 10.0]);
 }
 
 #[test]
 fn no_mix_of_styles_makes_measuring_exponential() {
     const DEPTH: usize = 100;
-    for seed in 0..300 {
+    for seed in 0..400 {
         let (mut scene, mut random) = (Scene::new(TAFFY), Random::new(seed, false));
         scene.tree.size = [[500.0, 400.0], [4000.0, 3000.0]][seed as usize % 2];
         // A few styles repeat all the way down, so that whatever one of them multiplies is compounded.
-        let styles = [(); 3].map(|()| LayoutStyle { display: Display::Flex, ..random.style() });
+        let has_grids = seed % 4 >= 2;
+        let styles = [has_grids, false, has_grids].map(|is_grid| LayoutStyle {
+            display: if is_grid { Display::Grid } else { Display::Flex },
+            ..random.style()
+        });
+        let grids = [(); 3].map(|()| random.grid_style());
         (0..DEPTH).fold(ROOT, |parent, level| {
-            let node = scene.add(parent, styles[level % (1 + seed as usize % 3)].clone());
+            let kind = level % (1 + seed as usize % 3);
+            let node = scene.add(parent, styles[kind].clone());
+            scene.restyle_grid(node, |style| *style = grids[kind].clone());
             scene.add_text(node, style! {}, 6, [23.0, 14.0]);
             node
         });

@@ -1,14 +1,17 @@
 //! The layout pass, as the frame runs it.
 
+use glam::Vec2;
 use rustc_hash::FxHashSet;
-use uitk_asset::{Bundle, LayoutStyle};
+use uitk_asset::{Bundle, GridStyle, LayoutStyle};
 use uitk_layout::{Constraint, LayoutTree, NodeId};
 use uitk_render::RenderData;
 use uitk_style::StylePass;
 use uitk_text::TextEngine;
 
+use crate::content::Placing;
 use crate::event::GeometryChanged;
 use crate::event::dispatch::Dispatcher;
+use crate::geometry::text_frame;
 use crate::tree::{Flags, ROOT, Tree};
 use crate::{Problem, Rect, Ui};
 
@@ -38,6 +41,10 @@ impl LayoutTree for Elements<'_> {
         &self.style.computed(node.index()).layout
     }
 
+    fn grid_style(&self, node: NodeId) -> &GridStyle {
+        &self.style.computed(node.index()).grid
+    }
+
     fn has_content(&self, node: NodeId) -> bool {
         let content = &self.tree[node].content;
         content.text.is_some()
@@ -55,6 +62,22 @@ impl LayoutTree for Elements<'_> {
                 .map(|side| side * self.scale),
             (None, None) => [0.0; 2],
         }
+    }
+
+    fn narrowest_width(&mut self, node: NodeId) -> f32 {
+        match &mut self.tree[node].content.text {
+            Some(text) => {
+                text.shaped(self.text, self.style.computed(node.index()), self.scale).narrowest_width()
+            }
+            None => self.measure(node, Constraint::Unbounded, Constraint::Unbounded)[0],
+        }
+    }
+
+    fn baseline(&mut self, node: NodeId, size: [f32; 2]) -> Option<f32> {
+        let (text, style) = (self.tree[node].content.text.as_mut()?, self.style.computed(node.index()));
+        text.baseline_is_for = Some(Placing::of(style));
+        let frame = text_frame(uitk_render::Rect::at(Vec2::ZERO, size.into()), style, self.scale);
+        text.shaped(self.text, style, self.scale).first_baseline(&frame)
     }
 }
 
@@ -143,6 +166,10 @@ impl Ui {
             self.touch(node);
         }
         self.note_extent_changes();
+        for position in 0..self.layout.ignored_grids().len() {
+            let grid = self.element(self.layout.ignored_grids()[position]).to_string();
+            self.problems.report(Problem::NoGrid(grid));
+        }
     }
 
     pub(super) fn report_unstable_layout(&mut self) {

@@ -68,6 +68,7 @@ impl Ui {
         self.tree[child].parent = Some(parent);
         self.tree[child].logical_parent = Some(logical_parent);
         self.note_child(parent, index);
+        self.layout.child_inserted(parent, index, child);
         self.children_changed(parent);
         self.inherit_from_ancestors(child);
         if self.tree[parent].flags.contains(Flags::ATTACHED) {
@@ -120,6 +121,7 @@ impl Ui {
         if let Some(position) = self.tree[parent].children.iter().rposition(|sibling| *sibling == node) {
             self.note_child(parent, position);
             self.tree[parent].children.remove(position);
+            self.layout.child_removed(parent, position);
         }
         (self.tree[node].parent, self.tree[node].logical_parent) = (None, None);
         self.children_changed(parent);
@@ -130,7 +132,6 @@ impl Ui {
         self.note_extent_change(parent);
         self.note_contents(parent);
         self.touch(parent);
-        self.layout.children_changed(parent);
         self.repaint.children_changed(parent);
         let flags = &mut self.tree[parent].flags;
         if flags.contains(Flags::WATCHED) && !flags.contains(Flags::CHILDREN_CHANGED) {

@@ -2,6 +2,7 @@
 //! nanoseconds a glyph, far less than keeping them for every label would.
 
 mod arrange;
+mod intrinsic;
 mod leading;
 mod lines;
 mod measure;

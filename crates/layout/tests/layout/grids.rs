@@ -1,0 +1,81 @@
+//! The work that grids take, and their limits. Their rectangles are compared with Chromium's in the pipeline tests.
+
+use uitk_asset::{Align, GridLine, GridTemplate, Length, Position, Repetitions, TrackSize};
+
+use crate::scene::{PROCESSORS, ROOT, Scene, TAFFY, Text};
+
+#[test]
+fn nested_grids_measure_each_text_a_few_times() {
+    for columns in [[TrackSize::fraction(1.0); 2], [Length::Auto.into(); 2]] {
+        for justify_items in [Align::Normal, Align::Center] {
+            for (depth, width) in [(10, 400.0), (100, 400.0), (100, 9000.0)] {
+                let mut scene = Scene::new(TAFFY);
+                scene.tree.size[0] = width;
+                (0..depth).fold(ROOT, |parent, level| {
+                    let tracks = grid! { grid_template_columns: columns, justify_items: justify_items };
+                    let node = scene.add_grid(parent, style! { padding_left: 1 }, tracks);
+                    scene.add_text(node, style! {}, 5 + level as u32 % 7, [23.0, 14.0]);
+                    node
+                });
+                scene.run();
+                let work = scene.pass.counters();
+                // The narrowest width, the natural width and a height.
+                assert!(work.measure_calls <= 3 * depth, "{work:?} at {depth} deep");
+                assert!(work.children_read <= 10 * depth, "{work:?} at {depth} deep");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_text_that_keeps_its_cell_the_same_size_leaves_the_grid_alone() {
+    let mut scene = Scene::new(TAFFY);
+    let tracks = grid! { grid_template_columns: GridTemplate::repeat(Repetitions::AutoFill, [100]) };
+    let grid = scene.add_grid(ROOT, style! {}, tracks);
+    let texts: Vec<_> = (0..500).map(|_| scene.add_text(grid, style! {}, 2, [20.0, 10.0])).collect();
+    scene.run();
+    scene.set_text(texts[7], Some(Text { words: 3, word_size: [20.0, 10.0] }));
+    scene.run();
+    let work = scene.pass.counters();
+    assert_eq!((work.children_read, work.nodes_laid_out), (0, 0));
+}
+
+#[test]
+fn repeats_lines_and_spans_stop_at_a_thousand_tracks() {
+    let mut scene = Scene::new(TAFFY);
+    let columns = GridTemplate::repeat(Repetitions::Count(u16::MAX), [1, 1]);
+    let tracks = grid! { grid_template_columns: columns, grid_auto_rows: [1] };
+    let grid = scene.add_grid(ROOT, style! { align_self: Align::Start, flex_shrink: 0.0 }, tracks);
+    let item = scene.add(grid, style! {});
+    scene.restyle_grid(item, |style| {
+        *style = grid! { grid_column_start: 1, grid_column_end: -1, grid_row_end: GridLine::Span(u16::MAX, None) };
+    });
+    assert_eq!(scene.rect(item), [0.0, 0.0, 1000.0, 1000.0]);
+}
+
+#[test]
+fn percentage_padding_is_of_the_area() {
+    let mut scene = Scene::new(TAFFY);
+    let grid = scene.add_grid(ROOT, style! {}, grid! { grid_template_columns: [100, 200] });
+    for position in [Position::Relative, Position::Absolute] {
+        let item =
+            scene.add(grid, style! { position: position, width: 50, padding_left: Length::Percent(10.0) });
+        for (line, padding) in [(1, 10.0), (2, 20.0)] {
+            scene.restyle_grid(item, |style| {
+                *style = grid! { grid_column_start: line, grid_column_end: line + 1 }
+            });
+            scene.run();
+            assert_eq!(scene.pass.layout_box(item).spacing.padding.left, padding);
+        }
+    }
+}
+
+#[test]
+fn only_yoga_reports_that_it_has_no_grids() {
+    for (name, processor) in PROCESSORS {
+        let mut scene = Scene::new(*processor);
+        let grid = scene.add_grid(ROOT, style! {}, grid! {});
+        scene.run();
+        assert_eq!(scene.pass.ignored_grids(), &[grid][..usize::from(*name == "yoga")]);
+    }
+}
