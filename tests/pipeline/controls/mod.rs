@@ -8,6 +8,6 @@ mod number_fields;
 mod scrolling;
 mod sliders;
 mod text_caret;
-mod text_field;
+pub mod text_field;
 mod toggles;
 mod trees;

@@ -20,7 +20,7 @@ use crate::{Dialect, Length, Needs, Relative, Surroundings, Token, Value};
 bitflags::bitflags! {
     /// What a change to a property makes stale.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Change: u8 {
+    pub struct Change: u16 {
         /// The element's input to layout.
         const LAYOUT = 1;
         /// The shaping of its text, and so its measure.
@@ -37,6 +37,8 @@ bitflags::bitflags! {
         const PICK = 1 << 6;
         /// Its place in the paint order.
         const ORDER = 1 << 7;
+        /// How far the paint of its text reaches.
+        const INK = 1 << 12;
     }
 }
 

@@ -157,16 +157,16 @@ properties! {
         82 Font "-unity-font" font: AssetRef = AssetRef::NONE, AssetRef::GRAMMAR, Step, [TEXT];
         83 FontDefinition "-unity-font-definition" font_definition: AssetRef = AssetRef::NONE, AssetRef::GRAMMAR, Step, [TEXT];
         84 FontStyle "-unity-font-style" font_style: FontStyle = FontStyle::Normal, FontStyle::GRAMMAR, Step, [TEXT];
-        85 TextAlign "-unity-text-align" text_align: TextAlign = TextAlign::UpperLeft, TextAlign::GRAMMAR, Step, [PAINT];
+        85 TextAlign "-unity-text-align" text_align: TextAlign = TextAlign::UpperLeft, TextAlign::GRAMMAR, Step, [PAINT INK];
         86 WhiteSpace "white-space" white_space: WhiteSpace = WhiteSpace::Normal, WhiteSpace::GRAMMAR, Step, [TEXT];
         87 LetterSpacing "letter-spacing" letter_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
         88 WordSpacing "word-spacing" word_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
         89 ParagraphSpacing "-unity-paragraph-spacing" paragraph_spacing: Length = Length::ZERO, Length::PIXELS, Smooth, [TEXT];
-        90 TextShadow "text-shadow" text_shadow: TextShadow = TextShadow::default(), TextShadow::GRAMMAR, Smooth, [PAINT];
+        90 TextShadow "text-shadow" text_shadow: TextShadow = TextShadow::default(), TextShadow::GRAMMAR, Smooth, [PAINT INK];
         91 TextOutlineWidth "-unity-text-outline-width" text_outline_width: Length = Length::ZERO,
-            Length::PIXELS, Smooth, [PAINT];
+            Length::PIXELS, Smooth, [PAINT INK];
         92 TextOutlineColor "-unity-text-outline-color" text_outline_color: Color = Color::TRANSPARENT,
-            Color::GRAMMAR, Smooth, [PAINT];
+            Color::GRAMMAR, Smooth, [PAINT INK];
         93 TextAutoSize "-unity-text-auto-size" text_auto_size: TextAutoSize = TextAutoSize::None,
             TextAutoSize::GRAMMAR, Never, [TEXT];
         94 TextGenerator "-unity-text-generator" text_generator: TextGenerator = TextGenerator::Standard,
@@ -177,15 +177,15 @@ properties! {
         140 FontFamily "font-family" font_family: List<FontFamily> = List::from_iter([]), FontFamily::LIST, Step, [TEXT] Extended;
         141 FontWeight "font-weight" font_weight: FontWeight = FontWeight::Auto, FontWeight::GRAMMAR, Smooth, [TEXT] Extended;
         142 FontSlant "font-style" font_slant: FontSlant = FontSlant::Auto, FontSlant::GRAMMAR, Step, [TEXT] Extended;
-        143 LineAlign "text-align" line_align: LineAlign = LineAlign::Auto, LineAlign::GRAMMAR, Step, [PAINT] Extended;
+        143 LineAlign "text-align" line_align: LineAlign = LineAlign::Auto, LineAlign::GRAMMAR, Step, [PAINT INK] Extended;
         144 LineHeight "line-height" line_height: LineHeight = LineHeight::Normal, LineHeight::GRAMMAR, Smooth, [TEXT] Extended;
     }
 
     /// How an element's own text ends when it does not fit.
     text_box: TextBoxStyle {
-        97 TextOverflow "text-overflow" text_overflow: TextOverflow = TextOverflow::Clip, TextOverflow::GRAMMAR, Step, [PAINT];
+        97 TextOverflow "text-overflow" text_overflow: TextOverflow = TextOverflow::Clip, TextOverflow::GRAMMAR, Step, [PAINT INK];
         98 TextOverflowPosition "-unity-text-overflow-position" text_overflow_position: TextOverflowPosition = TextOverflowPosition::End,
-            TextOverflowPosition::GRAMMAR, Step, [PAINT];
+            TextOverflowPosition::GRAMMAR, Step, [PAINT INK];
     }
 
     /// What shows only over time or under a pointer.

@@ -63,6 +63,7 @@ impl Menu {
         root.style()
             .font(font.font.clone())
             .font_definition(font.font_definition.clone())
+            .font_family(font.font_family.clone())
             .font_size(font.font_size);
         // Keys still reach the menu after a press on a part of it that cannot take focus.
         root.focusing().is_focusable = true;

@@ -71,6 +71,7 @@ impl Dispatcher<'_> {
         // A control may answer its data or its custom properties by changing things again.
         for _ in 0..MAX_LAYOUT_PASSES {
             self.run_bindings();
+            self.ui.follow_font_faces();
             if !self.ui.style.is_dirty() && !self.ui.has_stale_bindings() {
                 return;
             }
@@ -110,6 +111,12 @@ impl Ui {
         (&mut self.style, Hierarchy { tree: &self.tree, layout: &self.layout, scale })
     }
 
+    fn follow_font_faces(&mut self) {
+        if self.style.take_font_faces().is_some_and(|rules| self.text.set_font_faces(rules)) {
+            self.invalidate_all(Change::TEXT);
+        }
+    }
+
     fn run_style(&mut self, restyled: &mut Vec<Restyled>) {
         let _span = tracing::info_span!("style").entered();
         let (style, hierarchy) = self.style_and_hierarchy();
@@ -135,7 +142,8 @@ impl Ui {
             self.layout.content_changed(element);
         }
         let has_text = content.text.is_some();
-        self.repaint.invalidate(element, if has_text { change } else { change - Change::TEXT }, has_text);
+        let moves_ink = has_text && change.intersects(Change::TEXT | Change::INK);
+        self.repaint.invalidate(element, if has_text { change } else { change - Change::TEXT }, moves_ink);
         if change.contains(Change::ORDER) {
             self.restack(element);
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_asset::{Name, Screen, StyleSheet};
 
+use super::font_faces::FontSheets;
 use super::index::SheetIndex;
 use super::invalidation::{InvalidationMap, Reach};
 use super::revision::revise;
@@ -35,6 +36,7 @@ pub(crate) struct SheetLibrary {
     indexes: FxHashMap<Name, Arc<SheetIndex>>,
     attached: FxHashMap<(Name, bool), Arc<AttachedSheet>>,
     pub invalidation: InvalidationMap,
+    pub font_sheets: FontSheets,
     pub screen: Screen,
 }
 
@@ -50,6 +52,7 @@ impl SheetLibrary {
         find: impl Fn(&str) -> Option<Arc<StyleSheet>>,
     ) -> Arc<AttachedSheet> {
         if let Some(known) = self.attached.get(&(name.clone(), as_theme)) {
+            self.font_sheets.add(known);
             return known.clone();
         }
         // Walking from the highest rank down keeps a repeated import where it ranks highest, and ends cycles.
@@ -67,6 +70,7 @@ impl SheetLibrary {
         members.reverse();
         let sheet = Arc::new(AttachedSheet { name: name.clone(), as_theme, members });
         if !sheet.is_missing() {
+            self.font_sheets.add(&sheet);
             self.attached.insert((name.clone(), as_theme), sheet.clone());
         }
         sheet

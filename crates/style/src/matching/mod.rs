@@ -1,5 +1,6 @@
 //! Finding the rules that match an element, and the elements that a change can affect.
 
+mod font_faces;
 mod index;
 mod invalidation;
 mod key;

@@ -4,6 +4,7 @@ mod budget;
 mod canvas;
 mod editing;
 mod effects;
+mod families;
 mod fonts;
 mod long_text;
 mod measuring;
