@@ -45,6 +45,11 @@ const COMBINATIONS: &str = "
     .row > Label { margin: 0; } .light .fixed { height: 12px; } .clip .round > * { background-color: purple; }
     :checked { border-left-width: 4px; border-left-color: aqua; } .grow:checked Label { letter-spacing: 20px; }
     :disabled > .fixed { width: 9px; } #special .half { width: 20%; } .fixed:hover Label { color: red; }
+    .row > :nth-child(even), Label:nth-last-child(2 of :not(.gone)) { background-color: #226; } VisualElement:empty { min-width: 7px; }
+    .fixed + *, .round ~ Label:not(:last-child) { margin-left: 3px; } :only-child:is(.grow, .clip > *) { padding-left: 5px; }
+    .wrap, .centred { > :first-child { border-top-width: 2px; } :checked ~ & Label { color: orange; } }
+    @media (width > 170px) { :root { --space: 2px; } .half { @media (orientation: portrait) or (--flag) { width: 70%; } } }
+    @media (min-resolution: 1.1dppx), (--flag) { Label { margin-top: 1px; } }
     .row > Image, Image.round { --unity-image: url('tile.png'); }";
 
 const TEXTS: [&str; 5] =
@@ -94,6 +99,9 @@ impl Scene {
             5 if target != top => return self.panel.remove(target),
             6 => self.panel.set_size([random.u32(100..240), random.u32(80..200)]),
             7 => self.panel.set_scale(random.choice([1.0, 1.0, 1.25, 0.75]).unwrap()),
+            8 if random.u8(..3) == 0 => {
+                self.panel.set_media_flag(uitk::MediaFlag::custom("flag"), random.bool())
+            }
             8 => self.pointer = Some([random.f32() * 150.0, random.f32() * 100.0]),
             9 if random.bool() => {
                 self.panel.set_theme(if random.bool() { Theme::None } else { Theme::BuiltIn })?

@@ -27,6 +27,7 @@ mod paint;
 mod painting;
 mod screenshots;
 mod selector_twin;
+mod selectors;
 mod stacking;
 mod support;
 mod tooltips;

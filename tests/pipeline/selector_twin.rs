@@ -7,14 +7,18 @@ use selectors::attr::{AttrSelectorOperation, CaseSensitivity, NamespaceConstrain
 use selectors::context::*;
 use selectors::matching::{ElementSelectorFlags, matches_selector_list};
 use selectors::parser::{self, ParseRelative, SelectorList, SelectorParseErrorKind};
-use uitk::{ElementId, Query, States};
+use uitk::{ElementId, Panel, Query, States};
 
+use crate::incremental::seeds;
 use crate::support::*;
 
 const TYPES: [&str; 3] = ["VisualElement", "Label", "Dial"];
 const WORDS: [&str; 4] = ["a", "b", "c", "Label"];
 const PSEUDO_CLASSES: [&str; 7] =
     ["active", "inactive", "checked", "selected", "disabled", "enabled", "hover"];
+const ADDED_PSEUDO_CLASSES: [&str; 6] =
+    ["first-child", "last-child", "only-child", "empty", "focus-within", "focus"];
+const FORMULAS: [&str; 9] = ["even", "odd", "2", "3", "3n", "n+3", "-n+2", "3n-1", "-2n+5"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Word(String);
@@ -69,13 +73,28 @@ impl parser::Parser<'_> for Twin {
     type Impl = Self;
     type Error = SelectorParseErrorKind;
 
+    fn parse_nth_child_of(&self) -> bool {
+        true
+    }
+
+    fn parse_is_and_where(&self) -> bool {
+        true
+    }
+
     fn parse_non_ts_pseudo_class(&self, name: &str) -> Result<Word, cssparser::ParseError<Self::Error>> {
         Ok(name.into())
     }
 }
 
+/// An element, and a list of all, whose entries give each an address.
 #[derive(Clone, Copy, Debug)]
-struct TwinElement<'a>(uitk::Element<'a>);
+struct TwinElement<'a>(uitk::Element<'a>, &'a [ElementId]);
+
+impl<'a> TwinElement<'a> {
+    fn after(&self, siblings: impl Iterator<Item = uitk::Element<'a>>) -> Option<Self> {
+        siblings.skip_while(|sibling| sibling.id() != self.0.id()).nth(1).map(|sibling| Self(sibling, self.1))
+    }
+}
 
 /// The questions that no USS selector asks.
 macro_rules! never_asked {
@@ -90,11 +109,23 @@ impl selectors::Element for TwinElement<'_> {
     type Impl = Twin;
 
     fn opaque(&self) -> selectors::OpaqueElement {
-        selectors::OpaqueElement::new(self)
+        selectors::OpaqueElement::new(self.1.iter().find(|id| **id == self.0.id()).unwrap())
     }
 
     fn parent_element(&self) -> Option<Self> {
-        self.0.parent().map(Self)
+        self.0.parent().map(|parent| Self(parent, self.1))
+    }
+
+    fn prev_sibling_element(&self) -> Option<Self> {
+        self.after(self.0.parent()?.children().rev())
+    }
+
+    fn next_sibling_element(&self) -> Option<Self> {
+        self.after(self.0.parent()?.children())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.children().next().is_none() && self.0.text().is_none_or(str::is_empty)
     }
 
     fn has_local_name(&self, name: &Word) -> bool {
@@ -112,6 +143,8 @@ impl selectors::Element for TwinElement<'_> {
     fn match_non_ts_pseudo_class(&self, name: &Word, _: &mut MatchingContext<Twin>) -> bool {
         let states = self.0.states();
         match name.0.as_str() {
+            "focus" => states.contains(States::FOCUS),
+            "focus-within" => self.0.subtree().any(|inner| inner.states().contains(States::FOCUS)),
             "hover" => states.contains(States::HOVER),
             "active" => states.contains(States::ACTIVE),
             "inactive" => !states.contains(States::ACTIVE),
@@ -125,8 +158,6 @@ impl selectors::Element for TwinElement<'_> {
         parent_node_is_shadow_root() -> bool;
         containing_shadow_host() -> Option<Self>;
         is_pseudo_element() -> bool;
-        prev_sibling_element() -> Option<Self>;
-        next_sibling_element() -> Option<Self>;
         first_element_child() -> Option<Self>;
         is_html_element_in_html_document() -> bool;
         has_namespace(&Word) -> bool;
@@ -139,14 +170,12 @@ impl selectors::Element for TwinElement<'_> {
         has_custom_state(&Word) -> bool;
         imported_part(&Word) -> Option<Word>;
         is_part(&Word) -> bool;
-        is_empty() -> bool;
         is_root() -> bool;
         add_element_unique_hashes(&mut selectors::bloom::BloomFilter) -> bool;
     }
 }
 
-fn twin_matches(selector: &str, element: uitk::Element) -> bool {
-    let list = SelectorList::parse(&Twin, &mut cssparser::Parser::new(selector), ParseRelative::No).unwrap();
+fn twin_matches(list: &SelectorList<Twin>, element: TwinElement) -> bool {
     let mut caches = SelectorCaches::default();
     let mut context = MatchingContext::new(
         MatchingMode::Normal,
@@ -156,20 +185,34 @@ fn twin_matches(selector: &str, element: uitk::Element) -> bool {
         NeedsSelectorFlags::No,
         MatchingForInvalidation::No,
     );
-    matches_selector_list(&list, TwinElement(element), &mut context)
+    matches_selector_list(list, element, &mut context)
 }
 
-fn random_selector(random: &mut Rng) -> String {
+/// With no `brackets`, a selector that Unity has. Otherwise brackets nest up to that deep.
+fn random_selector(random: &mut Rng, brackets: Option<u8>) -> String {
     let mut text = String::new();
-    for position in 0..random.usize(1..=5) {
+    for position in 0..random.usize(1..=brackets.map_or(5, |depth| usize::from(depth) + 1).max(2)) {
         if position > 0 {
-            text += if random.bool() { " " } else { " > " };
+            text += [" ", " > ", " + ", " ~ "][random.usize(..if brackets.is_some() { 4 } else { 2 })];
         }
         text += if random.u8(..4) == 0 { random.choice(TYPES).unwrap() } else { "*" };
         for _ in 0..random.choice([0, 1, 1, 1, 2]).unwrap() {
-            text += &match random.u8(..6) {
-                0 => format!("#{}", random.choice(WORDS).unwrap()),
-                1 | 2 => format!(":{}", random.choice(PSEUDO_CLASSES).unwrap()),
+            text += &match (random.u8(..if brackets.is_some() { 14 } else { 6 }), brackets) {
+                (0, _) => format!("#{}", random.choice(WORDS).unwrap()),
+                (1 | 2, _) => format!(":{}", random.choice(PSEUDO_CLASSES).unwrap()),
+                (6 | 7, _) => format!(":{}", random.choice(ADDED_PSEUDO_CLASSES).unwrap()),
+                (8 | 9, _) => random_nth(random, ""),
+                (10, Some(depth @ 1..)) => {
+                    let list = random_list(random, depth - 1);
+                    random_nth(random, &format!(" of {list}"))
+                }
+                (11.., Some(depth @ 1..)) => {
+                    format!(
+                        ":{}({})",
+                        random.choice(["not", "not", "is", "where"]).unwrap(),
+                        random_list(random, depth - 1)
+                    )
+                }
                 _ => format!(".{}", random.choice(WORDS).unwrap()),
             };
         }
@@ -177,52 +220,126 @@ fn random_selector(random: &mut Rng) -> String {
     text
 }
 
-#[test]
-fn matching_agrees_with_the_selectors_crate_on_random_trees() {
-    // Each rule sets a property of its own, so an element's style shows which rules matched it.
-    let properties = ["left", "top", "right", "bottom", "width", "height", "min-width", "min-height"];
-    let mut matches = 0;
-    for seed in 0..150 {
-        let random = &mut Rng::with_seed(seed);
-        let rules = properties.map(|property| (random_selector(random), property));
-        let sheet: String =
-            rules.iter().map(|(selector, property)| format!("{selector} {{ {property}: 9px }}")).collect();
-        let mut panel = panel(r#"<VisualElement name="top"/>"#, &sheet);
-        let mut elements: Vec<ElementId> = vec![panel.find("top").unwrap()];
-        for _ in 0..30 {
-            let parent = elements[random.usize(elements.len().saturating_sub(4)..elements.len())];
-            elements.push(panel.edit(parent).unwrap().add_new(random.choice(TYPES).unwrap()).unwrap().id());
-        }
+fn random_nth(random: &mut Rng, of: &str) -> String {
+    format!(":nth{}-child({}{of})", random.choice(["", "-last"]).unwrap(), random.choice(FORMULAS).unwrap())
+}
 
-        for edits in [60, 1, 1, 3] {
-            for _ in 0..edits {
-                let mut element = panel.edit(*random.choice(&elements).unwrap()).unwrap();
-                match random.u8(..10) {
-                    0 | 1 => element.set_name(random.choice(WORDS).unwrap()),
-                    2 => element.set_active(random.bool()),
-                    3 => element.set_checked(random.bool()),
-                    4 => element.set_enabled(random.bool()),
-                    _ => element.toggle_class(random.choice(WORDS).unwrap()),
-                };
-            }
-            frame(&mut panel);
-            for (selector, property) in &rules {
-                let compiled = &uitk_importer::parse_selector(selector).unwrap()[0];
-                let found: Vec<_> = panel.query(Query::Selector(compiled)).collect();
-                for element in elements.iter().map(|id| panel.get(*id).unwrap()) {
-                    let expected = twin_matches(selector, element);
-                    let is_styled =
-                        element.style().to_uss(uitk::Property::from_name(property).unwrap()) == "9px";
-                    assert_eq!(is_styled, expected, "seed {seed}: `{selector}` on {element}");
-                    assert_eq!(
-                        found.contains(&element.id()),
-                        expected,
-                        "seed {seed}: query `{selector}` on {element}"
-                    );
-                    matches += usize::from(expected);
-                }
+fn random_list(random: &mut Rng, brackets: u8) -> String {
+    (0..random.u8(1..=2)).map(|_| random_selector(random, Some(brackets))).collect::<Vec<_>>().join(", ")
+}
+
+/// A rule with `DECLARATION` in it, and a selector with no `&` that stands for it.
+fn random_rule(random: &mut Rng, is_extended: bool) -> (String, String) {
+    let mut flat = random_selector(random, is_extended.then_some(2));
+    let mut opening = format!("{flat} {{");
+    for _ in 0..random.choice([0, 0, 0, 1, 2]).filter(|_| is_extended).unwrap_or(0) {
+        let inner = random_selector(random, Some(0));
+        let form =
+            random.choice(["& S", "& > S", "& + S", "&:is(S)", "S &", "& ~ &", "S:not(&)", "&.a, & ~ S"]);
+        let nested = form.unwrap().replace('S', &inner);
+        opening += &format!("{nested} {{");
+        flat = nested.replace('&', &format!(":is({flat})"));
+    }
+    (format!("{opening} DECLARATION {}", "}".repeat(opening.matches('{').count())), flat)
+}
+
+fn random_edit(
+    random: &mut Rng,
+    panel: &mut Panel,
+    elements: &mut Vec<ElementId>,
+    kinds: u8,
+) -> uitk::Result {
+    let [target, other] = [(); 2].map(|()| *random.choice(&elements[1..]).unwrap());
+    let parent = panel.get(other)?.parent().map_or(elements[0], |parent| parent.id());
+    let index = random.usize(..=panel.get(parent)?.children().count());
+    let mut element = panel.edit(target)?;
+    match random.u8(..kinds) {
+        0 | 1 => _ = element.set_name(random.choice(WORDS).unwrap()),
+        2 => _ = element.set_active(random.bool()),
+        3 => _ = element.set_checked(random.bool()),
+        4 => _ = element.set_enabled(random.u8(..4) > 0),
+        10 => _ = element.set_text(random.choice(["", "text"]).unwrap()),
+        11 => {
+            element.focusing().is_focusable = true;
+            panel.focus(target)?;
+        }
+        12 => _ = element.detach()?,
+        13 => panel.remove(target)?,
+        14 | 15 => _ = panel.edit(parent)?.insert(index, target)?,
+        16.. => {
+            let new = panel.create(random.choice(TYPES).unwrap());
+            elements.push(new);
+            panel.edit(parent)?.insert(index, new)?;
+            panel.edit(new)?.add_class(random.choice(WORDS).unwrap());
+        }
+        _ => _ = element.toggle_class(random.choice(WORDS).unwrap()),
+    }
+    Ok(())
+}
+
+/// Returns how many matches were compared.
+fn compare_with_twin(seed: u64, is_extended: bool) -> usize {
+    // Each rule sets a property of its own, so an element's style shows which rules matched it. With few
+    // rules, one's invalidation seldom hides a lack in another's.
+    let properties = ["left", "top", "right", "bottom", "width", "height", "min-width", "min-height"];
+    let random = &mut Rng::with_seed(seed);
+    let (mut sheet, mut rules) = (String::new(), Vec::new());
+    for property in &properties[..if is_extended { random.usize(1..=3) } else { 8 }] {
+        let (rule, flat) = random_rule(random, is_extended);
+        sheet += &rule.replace("DECLARATION", &format!("{property}: 9px"));
+        let twin = SelectorList::parse(&Twin, &mut cssparser::Parser::new(&flat), ParseRelative::No).unwrap();
+        let compiled = uitk_importer::parse_selector(&flat).unwrap();
+        for selector in &compiled {
+            assert_eq!(uitk_importer::parse_selector(&selector.to_string()).unwrap()[0], *selector);
+        }
+        rules.push((twin, compiled, uitk::Property::from_name(property).unwrap()));
+    }
+    let mut panel = panel(r#"<VisualElement name="top"/>"#, &sheet);
+    let mut elements: Vec<ElementId> = vec![panel.find("top").unwrap()];
+    for _ in 0..30 {
+        let (length, is_wide) = (elements.len(), is_extended && random.u8(..4) > 0);
+        let parent =
+            elements[random.usize(if is_wide { 0..length.min(4) } else { length.saturating_sub(4)..length })];
+        elements.push(panel.edit(parent).unwrap().add_new(random.choice(TYPES).unwrap()).unwrap().id());
+    }
+
+    let mut matches = 0;
+    let rounds: &[_] = if is_extended { &[60, 1, 1, 1, 2, 1, 3, 1, 5, 1, 2, 1] } else { &[60, 1, 1, 3] };
+    for edits in rounds {
+        for _ in 0..*edits {
+            let kinds = if is_extended && *edits < 60 { 18 } else { 10 };
+            // A stale handle or a cycle is refused.
+            random_edit(random, &mut panel, &mut elements, kinds).ok();
+        }
+        frame(&mut panel);
+        let all: Vec<_> = panel.get(panel.root()).unwrap().subtree().map(|element| element.id()).collect();
+        for (twin, compiled, property) in &rules {
+            let found: Vec<_> =
+                compiled.iter().flat_map(|selector| panel.query(Query::Selector(selector))).collect();
+            for element in panel.get(elements[0]).unwrap().subtree() {
+                let expected = twin_matches(twin, TwinElement(element, &all));
+                let is_styled = element.style().to_uss(*property) == "9px";
+                let is_found = found.contains(&element.id());
+                assert_eq!(
+                    [is_styled, is_found],
+                    [expected; 2],
+                    "seed {seed}: {property:?} of {element} under {sheet}"
+                );
+                matches += usize::from(expected);
             }
         }
     }
+    matches
+}
+
+#[test]
+fn matching_agrees_with_the_selectors_crate_on_random_trees() {
+    let matches: usize = (0..150).map(|seed| compare_with_twin(seed, false)).sum();
+    assert!(matches > 10_000, "only {matches} matches were exercised");
+}
+
+#[test]
+fn extended_and_nested_selectors_agree_with_it_as_the_tree_changes() {
+    let matches: usize = seeds(0..400).map(|seed| compare_with_twin(seed, true)).sum();
     assert!(matches > 10_000, "only {matches} matches were exercised");
 }

@@ -145,6 +145,9 @@ pub struct Show {
     /// Physical pixels per UI pixel [default: from the panel]
     #[arg(long, value_name = "N", value_parser = scale)]
     pub scale: Option<f32>,
+    /// Sets a flag for `@media`: `gamepad`, `prefers-reduced-motion` or the game's own, such as `--night`
+    #[arg(long, value_name = "FLAG", allow_hyphen_values = true)]
+    pub media: Vec<uitk::MediaFlag>,
     /// A PanelSettings file, or `none` [default: the one that the project pairs with the document]
     #[arg(long, value_name = "FILE.asset")]
     pub panel: Option<String>,

@@ -51,6 +51,7 @@ pub fn empty_panel(show: &Show, bundle: Bundle) -> Result<Panel> {
     let mut panel = Panel::new(bundle);
     panel.set_size(show.size);
     panel.set_scale(show.scale);
+    show.media.iter().for_each(|flag| panel.set_media_flag(flag.clone(), true));
     panel.set_layout_processor(processor(show.layout)?);
     panel.set_system_fonts(!show.no_system_fonts);
     for path in &show.font {

@@ -49,7 +49,7 @@ pub mod window;
 pub use serde_json::Value as Data;
 pub use uitk_asset as asset;
 pub use uitk_asset::{
-    Bundle, BundleError, Color, Display, Length, PanelSettings, Property, Theme, Visibility,
+    Bundle, BundleError, Color, Display, Length, MediaFlag, PanelSettings, Property, Theme, Visibility,
 };
 pub use uitk_layout as layout;
 pub use uitk_render as render;

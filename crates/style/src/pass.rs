@@ -43,6 +43,8 @@ pub(crate) struct Marked {
 pub struct StyleCounters {
     /// Elements matched against the sheets.
     pub matched: usize,
+    /// Siblings that were counted, searched or marked.
+    pub siblings_visited: usize,
     /// Styles found in the cache.
     pub cache_hits: usize,
     /// Styles resolved.

@@ -53,6 +53,7 @@ impl StylePass {
         }
         self.marked = marked;
         self.matcher.memo.clear();
+        self.counters.siblings_visited += take(&mut self.matcher.memo.positions.visits);
         self.cache.sweep_if_large();
     }
 

@@ -178,6 +178,7 @@ impl StylePass {
         tree: &impl StyleTree,
     ) {
         for child in indexes.map_while(|index| tree.child(parent, index)) {
+            self.counters.siblings_visited += 1;
             let itself = targets.subjects.may_hold(&self.elements[child].identity);
             self.rematch(child, Reach { itself, descendants: targets.descendants });
         }

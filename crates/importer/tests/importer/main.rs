@@ -9,6 +9,7 @@ mod media;
 mod projects;
 mod references;
 mod reimport;
+mod selectors;
 mod support;
 mod uss;
 mod uxml;

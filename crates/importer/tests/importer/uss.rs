@@ -14,7 +14,7 @@ fn selectors_are_stored_from_right_to_left() {
     assert_eq!(compounds.next().unwrap(), [Type("Button".into()), Name("Play".into()), Class("a".into())]);
     assert_eq!(selectors[0].components[2..4], [Descendant, Child]);
     assert_eq!(selectors[1].components, [PseudoClass(self::PseudoClass::Root)]);
-    for wrong in ["", "a >", "a + b", ":nth-child(2)", ":first-child", "a { }", "a,"] {
+    for wrong in ["", "a >", "a[b]", ":nth-child(x)", ":visited", "& a", "a { }", "a,"] {
         assert!(parse_selector(wrong).is_err(), "{wrong}");
     }
 }

@@ -11,6 +11,7 @@ use uitk_asset::Visibility;
 use uitk_layout::NodeId;
 use uitk_style::States;
 
+pub(crate) use marks::FocusMarks;
 pub use navigation::Neighbor;
 pub use scope::FocusScope;
 pub(crate) use scope::Scopes;

@@ -33,7 +33,6 @@ pub(crate) struct Scopes {
     open: Vec<ElementId>,
     /// Each scope, or none, and the element in it that had focus last. The latest is last.
     trail: Vec<(Option<ElementId>, ElementId)>,
-    pub(super) marks: super::marks::FocusMarks,
 }
 
 impl Scopes {

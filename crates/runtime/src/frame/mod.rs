@@ -50,6 +50,7 @@ impl Frame {
             counters: sum!(
                 elements_matched style_cache_hits style_cache_misses layout_passes elements_laid_out
                 measure_calls texts_shaped elements_visited elements_painted primitives_written bindings_read
+                siblings_visited
             ),
         }
     }
@@ -63,6 +64,8 @@ pub struct Counters {
     pub bindings_read: usize,
     /// Elements matched against the sheets.
     pub elements_matched: usize,
+    /// Siblings looked at for `:nth-child()`, `~` and their like.
+    pub siblings_visited: usize,
     /// Computed styles found in the cache.
     pub style_cache_hits: usize,
     /// Computed styles resolved.
@@ -176,6 +179,7 @@ impl Ui {
             times: take(&mut self.stopwatch.times),
             counters: Counters {
                 elements_matched: style.matched,
+                siblings_visited: style.siblings_visited,
                 style_cache_hits: style.cache_hits,
                 style_cache_misses: style.cache_misses,
                 texts_shaped: (totals.texts_shaped - self.totals.texts_shaped) as usize,

@@ -1,7 +1,5 @@
 //! The sheets, images and fonts that a panel draws on.
 
-mod media;
-
 use std::sync::Arc;
 
 use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};

@@ -2,6 +2,7 @@
 
 mod assets;
 mod documents;
+mod media;
 mod viewport;
 
 use std::time::Duration;
@@ -18,7 +19,7 @@ use crate::control::Registry;
 use crate::editing::Editing;
 use crate::error::Problems;
 use crate::event::queue::Events;
-use crate::focus::Scopes;
+use crate::focus::{FocusMarks, Scopes};
 use crate::frame::{Settling, Stopwatch, Totals};
 use crate::input::{Pointers, Press};
 use crate::localization::Localization;
@@ -60,6 +61,7 @@ pub struct Ui {
     pub(crate) focused: Option<ElementId>,
     /// The elements that are `:focus`.
     pub(crate) focus_holders: SmallVec<[ElementId; 4]>,
+    pub(crate) focus_marks: FocusMarks,
     pub(crate) scopes: Scopes,
     /// What had focus when a character key went down, if that was the last input.
     pub(crate) focus_at_key: Option<Option<ElementId>>,
@@ -114,6 +116,7 @@ impl Ui {
             modifiers: Modifiers::empty(),
             focused: None,
             focus_holders: SmallVec::new(),
+            focus_marks: FocusMarks::default(),
             scopes: Scopes::default(),
             focus_at_key: None,
             tooltip: Tooltip::default(),

@@ -122,6 +122,7 @@ impl Window {
             open: None,
             last_update: Instant::now(),
             outcome: Ok(()),
+            is_gamepad_in_use: false,
             #[cfg(feature = "gilrs")]
             gamepads: gamepads::Gamepads::open(),
             #[cfg(feature = "screen-reader")]
@@ -142,6 +143,8 @@ struct Running<'a, Game> {
     open: Option<(Screen, Renderer, WindowAdapter)>,
     last_update: Instant,
     outcome: Result<(), WindowError>,
+    /// Whether the window has set the flag. One that only the game has set is left alone.
+    is_gamepad_in_use: bool,
     #[cfg(feature = "gilrs")]
     gamepads: Option<gamepads::Gamepads>,
     #[cfg(feature = "screen-reader")]
@@ -156,6 +159,8 @@ impl<Game> Running<'_, Game> {
     fn poll_gamepads(&mut self) -> Option<Duration> {
         let gamepads = self.gamepads.as_mut()?;
         for input in gamepads.poll(self.last_update.elapsed()) {
+            self.is_gamepad_in_use = true;
+            self.panel.set_media_flag(crate::MediaFlag::GAMEPAD, true);
             self.panel.input_with(input, self.game);
         }
         Some(gamepads.next_poll())
@@ -215,6 +220,13 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
         #[cfg(feature = "screen-reader")]
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.adapter.process_event(&screen.window, &event);
+        }
+        if matches!(
+            event,
+            WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. } | WindowEvent::Touch(_)
+        ) && std::mem::take(&mut self.is_gamepad_in_use)
+        {
+            self.panel.set_media_flag(crate::MediaFlag::GAMEPAD, false);
         }
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),

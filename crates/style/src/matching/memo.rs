@@ -31,7 +31,11 @@ impl Memo {
 
 /// Where elements stand among their siblings. It stays empty until a selector asks.
 #[derive(Default)]
-pub(crate) struct Positions(Vec<Slot>);
+pub(crate) struct Positions {
+    slots: Vec<Slot>,
+    /// How many siblings have been looked at.
+    pub visits: usize,
+}
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -50,6 +54,7 @@ impl Positions {
             // An edit moves the siblings after it, so this stops where they have not moved.
             let mut is_found = false;
             for index in (0..tree.child_count(parent)).rev() {
+                self.visits += 1;
                 let child = tree.child(parent, index)?;
                 if std::mem::replace(&mut self.slot(child).index, index as u32) == index as u32 && is_found {
                     break;
@@ -70,22 +75,23 @@ impl Positions {
     }
 
     pub fn has_read_children(&self, parent: usize) -> bool {
-        self.0.get(parent).is_some_and(|slot| slot.has_read_children)
+        self.slots.get(parent).is_some_and(|slot| slot.has_read_children)
     }
 
     /// The positions that were last read of a child, if any were, and those that it has now.
     pub fn refresh(&mut self, parent: usize, index: usize, tree: &impl StyleTree) -> Option<[[u32; 2]; 2]> {
-        let slot = self.0.get_mut(tree.child(parent, index)?).filter(|slot| slot.read[0] != 0)?;
+        self.visits += 1;
+        let slot = self.slots.get_mut(tree.child(parent, index)?).filter(|slot| slot.read[0] != 0)?;
         let new = positions_at(parent, index, tree);
         slot.index = index as u32;
         Some([std::mem::replace(&mut slot.read, new), new])
     }
 
     fn slot(&mut self, element: usize) -> &mut Slot {
-        if element >= self.0.len() {
-            self.0.resize(element + 1, Slot::default());
+        if element >= self.slots.len() {
+            self.slots.resize(element + 1, Slot::default());
         }
-        &mut self.0[element]
+        &mut self.slots[element]
     }
 }
 

@@ -143,6 +143,7 @@ impl<Tree: StyleTree> Matching<'_, Tree> {
             is_found =
                 self.tree.child(parent, searched).is_some_and(|at| self.complex(chain, whole, at, false));
             searched += 1;
+            self.memo.positions.visits += 1;
         }
         self.memo.searches.insert(key, (searched, is_found));
         is_found && searched <= index
@@ -166,6 +167,7 @@ impl<Tree: StyleTree> Matching<'_, Tree> {
             let unfit =
                 tree.children(parent).enumerate().filter(|(_, at)| !self.any_of(list, whole, *at, false));
             misfits.extend(unfit.map(|(index, _)| index));
+            self.memo.positions.visits += tree.child_count(parent);
             self.memo.misfits.insert(key, misfits);
         }
         let misfits = &self.memo.misfits[&key];

@@ -2,7 +2,7 @@
 
 use uitk_asset::{MediaFlag, Screen};
 
-use super::sheet_finder;
+use super::assets::sheet_finder;
 use crate::Ui;
 
 impl Ui {
