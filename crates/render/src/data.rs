@@ -142,6 +142,12 @@ impl RenderData {
         self.order.commit(&self.blocks);
         self.check_masks();
         self.pictures.collect_garbage(&mut self.glyphs);
+        self.glyphs.collect_garbage();
+    }
+
+    /// Has the next commit free the glyphs that nothing shows, for when their fonts have been closed.
+    pub fn release_unused_glyphs(&mut self) {
+        self.glyphs.has_stale = true;
     }
 
     /// A number that stays the same, from one commit to another, only if the picture does.

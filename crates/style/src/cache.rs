@@ -45,7 +45,7 @@ pub(crate) struct StyleCache {
     rule_lists: HashTable<Arc<MatchedRules>>,
     styles: HashTable<Entry>,
     size_after_sweep: usize,
-    pub is_due_for_sweep: bool,
+    is_due_for_sweep: bool,
 }
 
 impl StyleCache {
@@ -103,7 +103,14 @@ impl StyleCache {
         }
     }
 
-    pub fn sweep(&mut self) {
+    /// Even an entry in use can hold on to a sheet that has gone, through an element outside the panel.
+    pub fn forget_styles(&mut self) {
+        self.styles.clear();
+        self.sweep();
+        self.is_due_for_sweep = true;
+    }
+
+    fn sweep(&mut self) {
         self.styles.retain(|entry| Arc::strong_count(&entry.style) > 1);
         self.rule_lists.retain(|rules| Arc::strong_count(rules) > 1);
         (self.size_after_sweep, self.is_due_for_sweep) = (self.styles.len(), false);

@@ -42,10 +42,9 @@ impl StylePass {
         self.release_unused_styles();
     }
 
-    /// Drops the cached styles that no element uses, now and after the next pass.
+    /// Empties the cache of styles, and drops the rules that no element matches, now and after the next pass.
     pub fn release_unused_styles(&mut self) {
-        self.cache.sweep();
-        self.cache.is_due_for_sweep = true;
+        self.cache.forget_styles();
     }
 
     /// Detaches the sheet called `name`, if the element has it.

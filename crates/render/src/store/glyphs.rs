@@ -1,5 +1,5 @@
 //! The glyph cache. Stored primitives hold references, so only glyphs that nothing shows are evicted, and only
-//! when their room is needed: the atlas is as large as the most text ever held at once.
+//! when their room is needed or fonts change: the atlas is as large as the most text ever held at once.
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -55,6 +55,8 @@ pub(crate) struct Glyphs {
     /// Shared with small pictures.
     pub color: Atlas,
     pub rasterized: u64,
+    /// Whether some are of fonts that have been closed.
+    pub has_stale: bool,
     /// 0 for a glyph that draws nothing.
     by_key: FxHashMap<u128, u32>,
     glyphs: Slab<Glyph>,
@@ -68,6 +70,7 @@ impl Default for Glyphs {
             coverage: Atlas::new(1),
             color: Atlas::new(4),
             rasterized: 0,
+            has_stale: false,
             by_key: FxHashMap::default(),
             glyphs: Slab::reserving_zero(),
             unused: Vec::new(),
@@ -115,8 +118,7 @@ impl Glyphs {
         });
         self.blanks += usize::from(id == 0);
         if self.blanks > BLANK_LIMIT + self.glyphs.items.len() {
-            self.by_key.retain(|_, id| *id != 0);
-            self.blanks = 0;
+            self.evict_blanks();
         }
         self.by_key.insert(key, id);
         id
@@ -163,6 +165,18 @@ impl Glyphs {
             id,
         };
         Some(id)
+    }
+
+    pub fn collect_garbage(&mut self) {
+        if std::mem::take(&mut self.has_stale) {
+            self.evict_unused();
+            self.evict_blanks();
+        }
+    }
+
+    fn evict_blanks(&mut self) {
+        self.by_key.retain(|_, id| *id != 0);
+        self.blanks = 0;
     }
 
     fn evict_unused(&mut self) {

@@ -4,8 +4,6 @@
 //! in the panel before anything moves into it, and what the document lost is removed only after all that
 //! survives has left it.
 
-use std::sync::Arc;
-
 use uitk_layout::NodeId;
 
 use super::defaults::Defaults;
@@ -38,6 +36,15 @@ impl Ui {
         let mut merge = Merge { ui: self, plan, merging, old, new, last_children };
         merge.run();
         merge.new
+    }
+
+    /// Makes an element as its document has it, without its children.
+    pub(super) fn build_written(&mut self, written: Written) -> ElementId {
+        let element_type = self.type_of(written);
+        let node = self.build_element(written.document(), written.position, &element_type);
+        let element = self.tree.id(node);
+        written.objects().for_each(|object| self.add_object(element, object));
+        element
     }
 
     /// Runs `edit`, in which an element that leaves the panel for a moment keeps focus.
@@ -159,10 +166,7 @@ impl Merge<'_> {
         if self.ui.tree.resolve(parent).is_err() {
             return parent;
         }
-        let element_type = self.ui.type_of(written);
-        let node = self.ui.build_element(written.document(), written.position, &element_type);
-        let element = self.ui.tree.id(node);
-        written.objects().for_each(|object| self.ui.add_object(element, object));
+        let element = self.ui.build_written(written);
         self.merging.added.push(element);
         element
     }
@@ -178,38 +182,39 @@ impl Merge<'_> {
         if keeps_place && (tree[node].parent, tree[node].logical_parent) == (Some(holder), Some(parent)) {
             return Ok(());
         }
-        let siblings = &tree[holder].children;
-        let after_previous = previous
-            .and_then(|previous| tree.resolve(previous).ok())
-            .and_then(|previous| Some(siblings.iter().rposition(|sibling| *sibling == previous)? + 1));
-        let mut index = after_previous.unwrap_or_else(|| self.first_index(written, parent, holder));
-        if tree[node].parent == Some(holder) && siblings[..index].contains(&node) {
-            index -= 1;
-        }
+        let after_previous = previous.and_then(|previous| tree.resolve(previous).ok()).and_then(|previous| {
+            Some(tree[holder].children.iter().rposition(|sibling| *sibling == previous)? + 1)
+        });
+        let index = after_previous.unwrap_or_else(|| self.first_index(written, parent, holder));
+        let tree = &self.ui.tree;
+        let is_earlier = tree[node].parent == Some(holder) && tree[holder].children[..index].contains(&node);
+        let index = index - usize::from(is_earlier);
         self.ui.keeping_focus(|ui| ui.insert_node(holder, parent, Some(index), node))
     }
 
     /// Where the first child that a document gives `parent` goes: after any parts, and before what code added.
-    fn first_index(&self, written: Written, parent: NodeId, holder: NodeId) -> usize {
-        let tree = &self.ui.tree;
-        let find = |accepts: &dyn Fn(NodeId) -> bool| tree[holder].children.iter().copied().position(accepts);
-        let is_added_to_parent = |child: NodeId| tree[child].logical_parent == Some(parent);
-        let is_written = |child: NodeId| {
-            let is_new = |(document, _): &(_, _)| Arc::ptr_eq(document, written.document());
-            self.old_position(child).is_some() || tree[child].source.as_ref().is_some_and(is_new)
-        };
-        let is_forwarded = holder != parent
-            && written.document().nodes[written.node().parent as usize].content_container.is_some();
-        let index = find(&|child| is_added_to_parent(child) && is_written(child)).or_else(|| {
-            if is_forwarded {
-                find(&is_added_to_parent)
-            } else if holder == parent && tree[parent].control.is_some() {
-                find(&is_written)
-            } else {
-                Some(0)
-            }
-        });
-        index.unwrap_or(tree[holder].children.len())
+    fn first_index(&mut self, written: Written, parent: NodeId, holder: NodeId) -> usize {
+        let (tree, written_parent) = (&self.ui.tree, self.plan.new.element(written.node().parent));
+        let (siblings, count) = (&tree[holder].children, tree[holder].children.len());
+        let is_added_to_parent = |child: &NodeId| tree[*child].logical_parent == Some(parent);
+        let is_sibling = |child: &NodeId| is_added_to_parent(child) && self.old_position(*child).is_some();
+        if let Some(index) = siblings.iter().position(is_sibling) {
+            index
+        } else if holder != parent && written_parent.node().content_container.is_some() {
+            siblings.iter().position(is_added_to_parent).unwrap_or(count)
+        } else if holder != parent || tree[parent].control.is_none() || count == 0 {
+            0
+        } else if written_parent.position == 0
+            || self.plan.steps[written_parent.position as usize].old.is_none()
+        {
+            count
+        } else {
+            // Only a twin can tell a control's parts from the children that code added to it.
+            let twin = self.ui.build_written(written_parent);
+            let parts = self.ui.tree[twin.node].children.len();
+            self.ui.remove(twin).ok();
+            parts.min(self.ui.tree[holder].children.len())
+        }
     }
 
     fn remove_lost(&mut self) {

@@ -78,6 +78,7 @@ impl Ui {
                 self.tree[element.node].content.text.iter_mut().for_each(|text| text.shaped = None);
             }
             self.invalidate_all(Change::TEXT);
+            self.repaint.data.release_unused_glyphs();
         }
         if changes.is_empty() {
             return;

@@ -26,9 +26,8 @@ impl Ui {
 
     pub(super) fn rebuild_control(&mut self, element: ElementId, [old, new]: [Written; 2]) {
         let (node, element_type) = (element.node, self.type_of(new));
-        let twin = self.build_element(old.document(), old.position, &element_type);
-        let twin_id = self.tree.id(twin);
-        control_objects(old).for_each(|object| self.add_object(twin_id, object));
+        let twin_id = self.build_written(old);
+        let twin = twin_id.node;
         let own_texts = self.tree[node].own_texts;
         let own_text = self.element(node).text().filter(|text| Some(*text) != self.element(twin).text());
         let own_text = own_text.filter(|_| own_texts.contains("text")).map(String::from);
