@@ -3,7 +3,7 @@
 //! It is one element with every property set inline, so that no rule and nothing inherited can spoil it. It
 //! takes no input, and the game stays playable under it.
 
-use uitk_asset::{Dialect, Property};
+use uitk_asset::{Dialect, Font, Property};
 use uitk_importer::Diagnostic;
 
 use crate::{ElementId, Result, Ui};
@@ -57,10 +57,13 @@ fn show(ui: &mut Ui, text: &str, point: f32) -> Result<ElementId> {
         Property::ALL.iter().map(|property| format!("{}: initial;", property.name())).collect();
     style += &format!(
         "position: absolute; left: 0; top: 0; right: 0; padding: {}px; font-size: {}px; white-space: pre-wrap;
-         color: #fff; background-color: rgba(64, 10, 16, 0.96); border-bottom-width: {}px; border-color: #f55",
+         color: #fff; background-color: rgba(64, 10, 16, 0.96); border-bottom-width: {}px; border-color: #f55;
+         -unity-font: url('{}'); z-index: {}",
         16.0 * point,
         15.0 * point,
         3.0 * point,
+        Font::DEFAULT,
+        i32::MAX,
     );
     let (declarations, _) = uitk_importer::parse_declarations(&style, Dialect::Extended);
     let label = ui.create("Label");
