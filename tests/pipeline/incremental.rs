@@ -10,7 +10,7 @@ use uitk::{Bundle, Color, Display, Element, ElementId, Length, Panel, Property, 
 
 use crate::support::*;
 
-const RULES: [(&str, &str); 26] = [
+const RULES: [(&str, &str); 32] = [
     ("row", "flex-direction: row"),
     ("wrap", "flex-direction: row; flex-wrap: wrap; gap: 3px"),
     ("grow", "flex-grow: 1; background-color: var(--back)"),
@@ -29,6 +29,12 @@ const RULES: [(&str, &str); 26] = [
     ("zoomed", "scale: 1.5 0.8"),
     ("big", "font-size: 130%; -unity-font-style: bold; white-space: normal"),
     ("centred", "align-items: center; justify-content: center; -unity-text-align: lower-right"),
+    ("family", "font-family: Body, serif; font-weight: 330"),
+    ("bolder", "font-weight: bolder; font-style: italic"),
+    ("spaced", "line-height: 1.7; text-align: justify"),
+    ("tight", "line-height: 80%; text-align: end"),
+    ("typeset", "font: italic 600 17px/21px Body"),
+    ("unity-font", "-unity-font: url('variable.ttf'); -unity-font-style: normal"),
     ("light", "--back: #eee; --ink: navy; --space: 5px"),
     ("shadowed", "text-shadow: 1px 1px 1px black; -unity-text-outline: 1px lime"),
     ("pictured", "background-image: url('tile.png'); -unity-slice-left: 2; -unity-slice-top: 2"),
@@ -64,11 +70,12 @@ fn bundle() -> Bundle {
     pixels.write_to(&mut tile, image::ImageFormat::Png).unwrap();
     let (main, sheet) =
         (document(r#"<VisualElement name="top" style="flex-grow: 1"/>"#), rules + COMBINATIONS);
-    let files: [(&str, &[u8]); 5] = [
+    let files: [(&str, &[u8]); 6] = [
         ("main.uxml", main.as_bytes()),
         ("main.uss", sheet.as_bytes()),
-        ("extra.uss", b":root { --space: 3px } Button { padding: 2px; color: green }"),
+        ("extra.uss", b"@font-face { font-family: Body; src: url(variable.ttf) } :root { --space: 3px } Button { padding: 2px; color: green }"),
         ("card.uxml", br#"<UXML><Style src="extra.uss"/><Label text="Card"/><VisualElement class="row" content-container=""/></UXML>"#),
+        ("variable.ttf", include_bytes!("../chromium/Inter-Variable.ttf")),
         ("tile.png", tile.get_ref()),
     ];
     bundle_of(&files, Dialect::Extended)

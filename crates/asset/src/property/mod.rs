@@ -139,6 +139,11 @@ impl PropertyName {
             return self.read(Reader::new(tokens, dialect));
         }
         let longhands = self.parse_computed(tokens, &Surroundings::TYPICAL)?;
+        // The percentages in a line height are of the font size.
+        let is_relative = is_relative
+            || longhands
+                .iter()
+                .any(|set| matches!(set, (Property::LineHeight, Value::Length(Length::Calc(_)))));
         let relative = || self.each(Value::Relative(Relative { name: self, tokens: tokens.into() }));
         Some(if is_relative { relative() } else { longhands })
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reader::{Grammar, Reader};
 use super::{PropertyType, Quoted, Value};
-use crate::{Length, List, Name, Token};
+use crate::{Length, List, Name, Property, PropertyName, Relative, Token, Unit};
 
 /// One entry of `font-family`: the family of an `@font-face` rule, a generic name or an installed family.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -192,6 +192,11 @@ impl PropertyType for LineHeight {
         match self {
             Self::Normal => Value::Keyword(0),
             Self::Factor(factor) => Value::Number(factor),
+            // Like `em`, it has to wait for the element's font size, and is inherited as pixels.
+            Self::Length(Length::Percent(percent)) => Value::Relative(Relative {
+                name: PropertyName::Longhand(Property::LineHeight),
+                tokens: [Token::Dimension(percent / 100.0, Unit::Em)].into(),
+            }),
             Self::Length(length) => Value::Length(length),
         }
     }

@@ -49,7 +49,7 @@ impl Frame {
             times: self.times.joined(other.times),
             counters: sum!(
                 elements_matched style_cache_hits style_cache_misses layout_passes elements_laid_out
-                measure_calls texts_shaped elements_visited elements_painted primitives_written bindings_read
+                measure_calls texts_shaped texts_bounded elements_visited elements_painted primitives_written bindings_read
                 siblings_visited
             ),
         }
@@ -78,6 +78,8 @@ pub struct Counters {
     pub measure_calls: usize,
     /// Texts turned into glyphs.
     pub texts_shaped: usize,
+    /// Texts whose reach was worked out, for culling.
+    pub texts_bounded: usize,
     /// Elements that the repaint pass looked at.
     pub elements_visited: usize,
     /// Elements that it painted.

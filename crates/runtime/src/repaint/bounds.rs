@@ -102,6 +102,7 @@ impl Ui {
 
         let mut bounds = geometry.rect;
         if let Some(text) = &mut content.text {
+            self.counters.texts_bounded += 1;
             let inside = geometry.content_rect();
             let ink = text.shaped(&mut self.text, style, scale).ink_bounds(&text_frame(inside, style, scale));
             let (min, max) = (Vec2::new(ink.left, ink.top), Vec2::new(ink.right, ink.bottom));

@@ -11,6 +11,9 @@ use super::wrappings::Fit;
 use crate::markup::{Object, SpanStyle};
 use crate::shaped::{Flags, Run, RunKind, Shaped};
 
+/// Browsers let a line overflow by this much, so that one which fits exactly is not broken by rounding.
+const BROWSER_SLACK: f32 = 1.0 / 64.0;
+
 /// A place between two clusters.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cursor {
@@ -294,7 +297,9 @@ impl<'a> Iterator for Lines<'a> {
         let first_indent = if opens_paragraph { style.line_indent.resolve(self.basis) } else { 0.0 };
         start.pen = (track.margin + style.indent.resolve(self.basis) + first_indent).max(0.0);
         let wraps = shaped.wraps && !self.one_line;
-        let right = if wraps { Line::right_edge(style, self.limit, self.basis) } else { f32::INFINITY };
+        let slack = if shaped.line_box().is_some() { BROWSER_SLACK } else { 0.0 };
+        let right =
+            if wraps { Line::right_edge(style, self.limit, self.basis) + slack } else { f32::INFINITY };
         let (end, tried) = self.recall(start).unwrap_or_else(|| self.fit(start, track, right));
 
         let runs = &shaped.runs[start.run..];

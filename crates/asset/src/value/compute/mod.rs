@@ -176,7 +176,12 @@ pub struct Relative {
 impl Relative {
     /// What the value of the longhand `property` depends on.
     pub fn needs(&self, property: Property) -> Needs {
-        Needs::of(&self.tokens) | if is_spacing(property) { Needs::FONT_SIZE } else { Needs::empty() }
+        Needs::of(&self.tokens)
+            | if is_spacing(property) || property == Property::LineHeight {
+                Needs::FONT_SIZE
+            } else {
+                Needs::empty()
+            }
     }
 
     /// The value of the longhand `property`; `unset` if the result is out of its range.
@@ -186,7 +191,13 @@ impl Relative {
         let longhands = self.name.parse_computed(&self.tokens, &surroundings).into_iter().flatten();
         longhands
             .filter(|(longhand, _)| *longhand == property)
-            .map(|(_, value)| value)
+            .map(|(_, value)| match value {
+                Value::Relative(in_ems) => in_ems.resolve(property, surroundings),
+                Value::Length(length) if property == Property::LineHeight => {
+                    Value::Length(length.resolve(surroundings.font_size).unwrap_or(0.0).into())
+                }
+                value => value,
+            })
             .next()
             .unwrap_or(Value::Unset)
     }
