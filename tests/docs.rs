@@ -14,6 +14,7 @@ pages! {
     controls "docs/controls.md"
     elements "docs/elements.md"
     embedding "docs/embedding.md"
+    extended_layout "docs/extended/layout.md"
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"

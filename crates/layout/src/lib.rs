@@ -6,24 +6,24 @@
 //! Styles are in UI pixels. **Everything else here is in physical pixels**, with y pointing down.
 
 mod alignment;
-mod flexbox;
 mod geometry;
-mod grid;
 mod pass;
+mod pixel_grid;
 mod processor;
 mod slots;
 mod snap;
+mod solver;
 mod spacing;
 mod trail;
 mod tree;
 #[cfg(feature = "yoga")]
 mod yoga;
 
-pub use flexbox::TaffyProcessor;
 pub use geometry::{Edges, Rect};
 pub use pass::{LayoutCounters, LayoutPass};
 pub use processor::{Invalidation, LayoutContext, LayoutProcessor};
 pub use snap::{BoxChange, LayoutBox};
+pub use solver::TaffyProcessor;
 pub use spacing::Spacing;
 pub use tree::{Constraint, LayoutTree, NodeId};
 #[cfg(feature = "yoga")]

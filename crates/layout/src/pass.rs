@@ -1,6 +1,6 @@
 //! One panel's layout: its processor, what is dirty, and the results.
 
-use crate::grid::tame;
+use crate::pixel_grid::tame;
 use crate::snap::Boxes;
 use crate::{
     BoxChange, Invalidation, LayoutBox, LayoutContext, LayoutProcessor, LayoutTree, NodeId, Rect,

@@ -2,7 +2,7 @@
 
 use uitk_asset::{GridStyle, LayoutStyle};
 
-use crate::grid::{round, round_up, tame};
+use crate::pixel_grid::{round, round_up, tame};
 use crate::snap::Boxes;
 use crate::{Constraint, LayoutCounters, LayoutTree, NodeId, Rect};
 

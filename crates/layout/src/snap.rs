@@ -9,7 +9,7 @@
 use uitk_asset::{Display, Position};
 
 use crate::geometry::X;
-use crate::grid::{round, tame};
+use crate::pixel_grid::{round, tame};
 use crate::spacing::is_proportional;
 use crate::trail::{Trail, Trails};
 use crate::{LayoutTree, NodeId, Rect, Spacing, slots};

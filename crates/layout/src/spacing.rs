@@ -3,7 +3,7 @@
 use uitk_asset::{LayoutStyle, Length};
 
 use crate::Edges;
-use crate::grid::{resolve, round};
+use crate::pixel_grid::{resolve, round};
 
 /// The edges around a node's content, in physical pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

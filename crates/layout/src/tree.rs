@@ -2,7 +2,7 @@
 
 use uitk_asset::{GridStyle, LayoutStyle};
 
-use crate::grid::{round_down, round_up, tame};
+use crate::pixel_grid::{round_down, round_up, tame};
 
 /// A node's slot. Slots are dense, and one may be used again after its node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

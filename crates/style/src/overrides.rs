@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use uitk_asset::{Change, InlineStyle, Property, Value};
+use uitk_asset::{Change, InlineStyle, Property, PropertyType, Value};
 
 use crate::ComputedStyle;
 use crate::cascade::Cascade;
@@ -95,6 +95,11 @@ impl Overrides {
 
     /// The value that `property` has once its transition is over.
     fn target(&self, property: Property, cascade: Cascade) -> Cow<'_, Value> {
+        if property == Property::Display
+            && let Some(display) = self.inline.shown_display(&self.base).filter(|_| !self.base.is_reset)
+        {
+            return Cow::Owned(display.into_value());
+        }
         // A value that holds NaN differs from itself, and so would never come to rest.
         let is_usable = |value: &&Value| property.accepts(value) && Value::eq(value, value);
         match self.inline.get(property).filter(is_usable).filter(|_| !self.base.is_reset) {

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Property, Shorthand};
-use crate::{Color, Length, PropertyType, Value};
+use super::{ComputedValues, Property, Shorthand};
+use crate::{Color, Display, GridAutoFlow, Length, PropertyType, Value};
 
 /// The values that a program has set on one element. They win over every sheet and the `style` attribute.
 ///
@@ -43,6 +43,36 @@ impl InlineStyle {
     /// Every value that is set.
     pub fn values(&self) -> &[(Property, Value)] {
         &self.values
+    }
+
+    /// Shows or hides the element, whatever the sheets say. Unlike [`display`](Self::display), this leaves a grid
+    /// a grid. One that only sheets had hidden is shown as a grid if it has a grid template, and else as `flex`.
+    pub fn shown(&mut self, is_shown: bool) -> &mut Self {
+        let display = self.get(Property::Display).and_then(|value| match value {
+            Value::Shown(_, display) => *display,
+            _ => Display::from_value(value),
+        });
+        self.set(Property::Display, Value::Shown(is_shown, display))
+    }
+
+    /// The `display` that [`shown`](Self::shown) comes to, if it was called, where the sheets give `declared`.
+    pub fn shown_display(&self, declared: &ComputedValues) -> Option<Display> {
+        let &Value::Shown(is_shown, display) = self.get(Property::Display)? else { return None };
+        let grid = &declared.grid;
+        let has_template = !grid.grid_template_columns.0.is_empty()
+            || !grid.grid_template_rows.0.is_empty()
+            || grid.grid_template_areas.size() != [0; 2]
+            || grid.grid_auto_flow != GridAutoFlow::Row
+            || self
+                .values
+                .iter()
+                .any(|(_, value)| matches!(value, Value::GridTemplate(_) | Value::GridAreas(_)));
+        Some(match display.filter(|display| *display != Display::None).unwrap_or(declared.layout.display) {
+            _ if !is_shown => Display::None,
+            Display::None if has_template => Display::Grid,
+            Display::None => Display::Flex,
+            display => display,
+        })
     }
 
     /// Sets the margin on all four sides.

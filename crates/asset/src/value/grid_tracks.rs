@@ -198,7 +198,10 @@ impl GridTemplate {
             1 => tracks().all(TrackSize::is_fixed),
             _ => false,
         };
-        is_valid.then_some(Self(groups))
+        // Two stretches meet only where one line has two pairs of brackets.
+        let repeats_brackets =
+            groups.windows(2).any(|pair| pair.iter().all(|group| group.repetitions.is_none()));
+        (is_valid && !repeats_brackets).then_some(Self(groups))
     }
 }
 

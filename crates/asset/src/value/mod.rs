@@ -81,6 +81,8 @@ macro_rules! values {
             Relative(Relative),
             /// A keyword, by its stable id within the property's keyword type.
             Keyword(u8),
+            /// What [`InlineStyle::shown`](crate::InlineStyle::shown) sets, and the `display` that code had set before.
+            Shown(bool, Option<Display>),
             $($variant($type),)*
         }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use uitk::asset::{Declaration, Dialect};
-use uitk::{Display, ElementId, ElementMut, Harness, Query, Ui};
+use uitk::{ElementId, ElementMut, Harness, Query, Ui};
 use uitk_importer::Severity;
 
 use super::{Action, Edit, Step, Target};
@@ -80,8 +80,7 @@ impl Player {
                     element.set_class(class.strip_prefix('.').unwrap_or(class), *is_present);
                 }
             }
-            Edit::SetDisplayed(true) => _ = element.style().display(Display::Flex),
-            Edit::SetDisplayed(false) => _ = element.style().display(Display::None),
+            Edit::SetDisplayed(is_shown) => _ = element.style().shown(*is_shown),
             Edit::Style(text) => apply_style(element, text, self.dialect)?,
             Edit::Text(text) => _ = element.set_text(text.as_str()),
             Edit::Append(document) => _ = element.add_instance(document)?,

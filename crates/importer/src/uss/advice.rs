@@ -68,6 +68,7 @@ fn web_property(name: &str, value: &str) -> Option<String> {
         "text-decoration" => "use the `<u>` or `<s>` tag in the text",
         "text-transform" => "use the `<uppercase>` or `<lowercase>` tag in the text",
         "object-fit" => "set `background-size`, or `scale-mode` on an Image",
+        _ if name.starts_with("place-") => "set the `align-` property, and `justify-content` on the parent",
         "justify-items" | "justify-self" => "use `justify-content` on the parent, or `auto` margins",
         "backdrop-filter" | "animation-play-state" | "-unity-animation-clip" => {
             "it came after Unity 6.3, whose language uitk reads"

@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use ::yoga::{Context, Direction, MeasureMode, Node, NodeRef, Size};
 use uitk_asset::Display;
 
-use crate::grid::tame;
+use crate::pixel_grid::tame;
 use crate::{Constraint, Edges, LayoutContext, LayoutProcessor, NodeId, Rect};
 
 /// Yoga's units in a physical pixel. Its binding cannot switch rounding off, so the grid is made too fine to

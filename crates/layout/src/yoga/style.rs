@@ -6,7 +6,7 @@ use uitk_asset::{
 };
 
 use super::UNITS;
-use crate::grid::{resolve, tame};
+use crate::pixel_grid::{resolve, tame};
 use crate::spacing::{margins, offsets, paddings};
 use crate::{Edges, Spacing, alignment};
 

@@ -1,6 +1,6 @@
 //! The work that grids take, and their limits. Their rectangles are compared with Chromium's in the pipeline tests.
 
-use uitk_asset::{Align, GridLine, GridTemplate, Length, Position, Repetitions, TrackSize};
+use uitk_asset::{Align, GridLine, GridTemplate, Length, Position, Repetitions, TrackBreadth, TrackSize};
 
 use crate::scene::{PROCESSORS, ROOT, Scene, TAFFY, Text};
 
@@ -68,6 +68,23 @@ fn percentage_padding_is_of_the_area() {
             assert_eq!(scene.pass.layout_box(item).spacing.padding.left, padding);
         }
     }
+}
+
+#[test]
+fn calculated_lengths_are_of_the_grid_in_tracks_and_of_the_area_in_items() {
+    let mut scene = Scene::new(TAFFY);
+    let at_most_150 = TrackBreadth::Length(Length::Percent(100.0).clamp(Length::None, 150).unwrap());
+    let filling = TrackSize::MinMax(at_most_150, TrackBreadth::Fraction(1.0));
+    let templates =
+        [[Length::calc(50.0, -20.0)].into(), GridTemplate::repeat(Repetitions::AutoFill, [filling])];
+    let items = templates.map(|columns| {
+        let grid =
+            scene.add_grid(ROOT, style! {}, grid! { grid_template_columns: columns, grid_auto_rows: [40] });
+        scene.add(grid, style! { width: Length::calc(100.0, -20.0), height: Length::calc(50.0, 5.0) })
+    });
+    assert_eq!(items.map(|item| scene.rect(item)), [[0.0, 0.0, 160.0, 25.0], [0.0, 0.0, 180.0, 25.0]]);
+    scene.tree.size[0] = 120.0;
+    assert_eq!(items.map(|item| scene.rect(item)[2]), [20.0, 100.0]);
 }
 
 #[test]

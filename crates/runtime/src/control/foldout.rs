@@ -3,9 +3,7 @@
 use std::any::Any;
 
 use crate::event::{AttachToPanel, Changed, NavigationMove, PointerDown, ValueChanged};
-use crate::{
-    Attribute, Control, Data, Direction, Display, ElementId, EventContext, Focusing, Query, Result, Ui,
-};
+use crate::{Attribute, Control, Data, Direction, ElementId, EventContext, Focusing, Query, Result, Ui};
 
 const DEPTHS: [&str; 6] = ["0", "1", "2", "3", "4", "max"];
 const TEXT_CLASS: &str = "unity-foldout__text";
@@ -46,7 +44,7 @@ impl Foldout {
     fn set_open(&mut self, ui: &mut Ui, is_open: bool) -> Result {
         self.is_open = is_open;
         ui.edit(self.element)?.set_checked(is_open);
-        ui.edit(self.content)?.style().display(if is_open { Display::Flex } else { Display::None });
+        ui.edit(self.content)?.style().shown(is_open);
         ui.set_value(self.toggle, is_open)
     }
 

@@ -5,9 +5,7 @@ use std::any::Any;
 use super::menu::show_choice;
 use super::toggle::BoolField;
 use crate::event::{AttachToPanel, Changed, ChildrenChanged, ValueChanged};
-use crate::{
-    Attribute, Control, Data, Display, Element, ElementId, EventContext, Field, Query, Result, States, Ui,
-};
+use crate::{Attribute, Control, Data, Element, ElementId, EventContext, Field, Query, Result, States, Ui};
 
 const BUTTON_CLASS: &str = "unity-radio-button";
 pub(super) const GROUP_CLASS: &str = "unity-radio-button-group";
@@ -39,7 +37,7 @@ impl RadioButton {
     }
 
     fn show(&mut self, ui: &mut Ui, is_on: bool) -> Result {
-        ui.edit(self.dot)?.style().display(if is_on { Display::Flex } else { Display::None });
+        ui.edit(self.dot)?.style().shown(is_on);
         self.base.set(ui, is_on)
     }
 

@@ -7,8 +7,7 @@ use std::any::Any;
 use super::tab::{Tab, named_part};
 use crate::event::*;
 use crate::{
-    Attribute, Control, Data, Display, Element, ElementId, Error, EventContext, Key, PointerButton, Result,
-    Ui,
+    Attribute, Control, Data, Element, ElementId, Error, EventContext, Key, PointerButton, Result, Ui,
 };
 
 const DRAGGING_CLASS: &str = "unity-tab--dragging";
@@ -41,7 +40,7 @@ impl TabView {
         let mut button = |class| -> Result<ElementId> {
             let mut viewport = ui.edit(viewport)?;
             let mut button = viewport.add_part("RepeatButton")?;
-            button.add_class(class).set_owner(element).style().display(Display::None);
+            button.add_class(class).set_owner(element).style().shown(false);
             let button = button.id();
             ui.set_attribute(button, "delay", "250")?;
             ui.set_attribute(button, "interval", "30")?;
@@ -129,7 +128,7 @@ impl TabView {
         for (button, is_shown) in
             [(self.previous_button, self.offset > 0.0), (self.next_button, self.offset < range)]
         {
-            ui.edit(button)?.style().display(if is_shown { Display::Flex } else { Display::None });
+            ui.edit(button)?.style().shown(is_shown);
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use uitk_asset::Change;
 use uitk_layout::{LayoutPass, NodeId};
 use uitk_style::{ReferenceSizes, Restyled, StylePass, StyleTree, TransitionEvent, TransitionPhase};
 
+use crate::content::Placing;
 use crate::event::dispatch::Dispatcher;
 use crate::event::{CustomStyleResolved, TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
 use crate::tree::{Flags, ROOT, Tree, node_at};
@@ -139,6 +140,11 @@ impl Ui {
             text.shaped = None;
         }
         if change.contains(Change::TEXT) && (content.text.is_some() || content.graphics.is_some()) {
+            self.layout.content_changed(element);
+        }
+        if let Some(placing) = content.text.as_ref().and_then(|text| text.baseline_is_for)
+            && placing != Placing::of(self.style.computed(element.index()))
+        {
             self.layout.content_changed(element);
         }
         let has_text = content.text.is_some();

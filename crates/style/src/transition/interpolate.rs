@@ -119,6 +119,9 @@ pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
             let [x, y, blur] = mix.numbers([from.x, from.y, from.blur], [to.x, to.y, to.blur]);
             Value::TextShadow(TextShadow { x, y, blur, color: mix.color(from.color, to.color) })
         }
+        (Value::GridTemplate(from), Value::GridTemplate(to)) => {
+            Value::GridTemplate(super::tracks::interpolate(from, to, progress)?)
+        }
         (Value::ClipPadding(from), Value::ClipPadding(to)) => {
             Value::ClipPadding(ClipPadding(mix.numbers(from.0, to.0)))
         }

@@ -2,6 +2,7 @@
 
 mod easing;
 mod interpolate;
+mod tracks;
 
 use std::collections::VecDeque;
 use std::time::Duration;

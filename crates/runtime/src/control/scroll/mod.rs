@@ -11,7 +11,6 @@ mod touch;
 use std::any::Any;
 
 use glam::{DVec2, Vec2};
-use uitk_asset::Display;
 
 pub use scroller::Scroller;
 use settings::{MODES, ScrollerVisibility, Settings};
@@ -83,7 +82,7 @@ impl ScrollView {
         let mut add_scroller = |parent, direction: &str| -> Result<ElementId> {
             let scroller = ui.edit(parent)?.add_part("Scroller")?.set_owner(element).id();
             let class = format!("unity-scroll-view__{direction}-scroller");
-            ui.edit(scroller)?.add_class(&class).style().display(Display::None);
+            ui.edit(scroller)?.add_class(&class).style().shown(false);
             ui.with_control(scroller, |scroller: &mut Scroller, ui| {
                 scroller.refuse_focus(ui)?;
                 scroller.set_vertical(ui, direction == "vertical")
@@ -267,7 +266,7 @@ impl ScrollView {
                 ScrollerVisibility::Hidden => false,
             };
             self.is_scroller_shown[axis] = is_shown;
-            ui.edit(scroller)?.style().display(if is_shown { Display::Flex } else { Display::None });
+            ui.edit(scroller)?.style().shown(is_shown);
             ui.with_control(scroller, |scroller: &mut Scroller, ui| {
                 scroller.fit(ui, viewport[axis], self.range[axis], self.settings.page[axis])
             })?;

@@ -8,7 +8,7 @@ use super::Solver;
 use super::container::Container;
 use super::sizing::Sizing;
 use crate::geometry::{Axis, X, Y};
-use crate::grid::tame;
+use crate::pixel_grid::tame;
 use crate::{Constraint, Edges, NodeId, Rect, Spacing};
 
 /// The parent of absolute children.

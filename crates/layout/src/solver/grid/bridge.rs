@@ -11,10 +11,10 @@ use uitk_asset::{Align, GridStyle};
 
 use super::style::{self, Ident};
 use super::{Cell, Grid};
-use crate::flexbox::Solver;
-use crate::flexbox::bridge::{CONTAINER, MOST_NESTED_CALLS, size};
 use crate::geometry::{X, Y};
-use crate::grid::tame;
+use crate::pixel_grid::tame;
+use crate::solver::Solver;
+use crate::solver::bridge::{CONTAINER, MOST_NESTED_CALLS, size};
 use crate::{Rect, Spacing};
 
 /// What tracks are sized for.

@@ -3,7 +3,7 @@
 use super::container::{Container, Item};
 use super::{Arrangement, Solver};
 use crate::geometry::{X, Y};
-use crate::grid::{resolve, tame};
+use crate::pixel_grid::{resolve, tame};
 use crate::spacing::offsets;
 use crate::{NodeId, Rect};
 

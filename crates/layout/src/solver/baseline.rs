@@ -7,7 +7,7 @@ use super::cache::{Kind, Question};
 use super::container::{Container, Item};
 use crate::NodeId;
 use crate::geometry::{X, Y};
-use crate::grid::tame;
+use crate::pixel_grid::tame;
 
 impl Solver<'_, '_> {
     /// How far the baseline is below the top of a node of this size, whose sizing is resolved.

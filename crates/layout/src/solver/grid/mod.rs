@@ -18,7 +18,7 @@ use super::Solver;
 use super::cache::Answer;
 use super::sizing::Sizing;
 use crate::geometry::{Axis, X, Y};
-use crate::grid::tame;
+use crate::pixel_grid::tame;
 use crate::{Constraint, Edges, NodeId, Rect};
 
 /// A displayed child of a grid.

@@ -14,7 +14,7 @@ use super::Solver;
 use super::rigid::LineSum;
 use super::sizing::Sizing;
 use crate::geometry::{Axis, X, Y};
-use crate::grid::resolve_size;
+use crate::pixel_grid::resolve_size;
 use crate::{Constraint, NodeId, alignment};
 
 /// Added to the length of a line that may wrap, so that float error does not push out an item that just fits.

@@ -14,10 +14,10 @@ use uitk_asset::{
 
 use super::Grid;
 use crate::LayoutContext;
-use crate::flexbox::bridge::{align_lines, justify, size};
-use crate::flexbox::sizing::Sizing;
 use crate::geometry::{X, Y};
-use crate::grid::{resolve_size, tame};
+use crate::pixel_grid::{resolve_size, tame};
+use crate::solver::bridge::{align_lines, justify, size};
+use crate::solver::sizing::Sizing;
 
 pub(super) type Ident = Arc<str>;
 

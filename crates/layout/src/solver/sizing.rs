@@ -4,7 +4,7 @@ use uitk_asset::{Align, Display, FlexDirection, FlexWrap, LayoutStyle, Length, P
 
 use super::cache::Known;
 use crate::geometry::{Axis, X, Y};
-use crate::grid::{resolve_size, tame};
+use crate::pixel_grid::{resolve_size, tame};
 use crate::spacing::{any_percentage, is_proportional, margins, offsets};
 use crate::{Edges, Spacing};
 
