@@ -6,11 +6,15 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use uitk::asset::{Dialect, ImageType};
-use uitk::{Bundle, Color, Display, Element, ElementId, Length, Panel, Property, Theme, Visibility};
+use uitk::{Bundle, Color, Element, ElementId, Length, Panel, Property, Theme, Visibility};
 
 use crate::support::*;
 
-const RULES: [(&str, &str); 32] = [
+const RULES: [(&str, &str); 36] = [
+    ("grid", "display: grid; grid-template-columns: auto 1fr; gap: 2px"),
+    ("tiles", "display: grid; grid-template-columns: repeat(auto-fit, minmax(40px, 1fr)); place-items: end"),
+    ("placed", "grid-area: 1 / 2 / span 2; inset: 2px; aspect-ratio: 4 / 3"),
+    ("lined", "flex-direction: row; align-items: baseline"),
     ("row", "flex-direction: row"),
     ("wrap", "flex-direction: row; flex-wrap: wrap; gap: 3px"),
     ("grow", "flex-grow: 1; background-color: var(--back)"),
@@ -152,13 +156,7 @@ impl Scene {
                     .width(random.choice([Length::Auto, Length::Px(70.3), Length::Percent(33.0)]).unwrap())
             }
             21 => _ = element.style().color(Color::rgb(random.u8(..), 200, 50)).font_size(random.i32(8..20)),
-            22 => {
-                _ = element
-                    .style()
-                    .display(Display::Flex)
-                    .visibility(Visibility::Visible)
-                    .opacity(random.f32())
-            }
+            22 => _ = element.style().shown(true).visibility(Visibility::Visible).opacity(random.f32()),
             23 => _ = element.style().image_type(ImageType::Filled).image_fill_amount(random.f32()),
             24 => _ = element.style().clear(),
             25 => _ = element.set_picture(random.choice(["tile.png", "absent.png"]).unwrap()),

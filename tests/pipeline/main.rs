@@ -14,6 +14,7 @@ mod embedded;
 mod events;
 mod focus;
 mod gamepad;
+mod grid;
 mod harness;
 mod hot_reload;
 mod incremental;
