@@ -107,6 +107,19 @@ fn nested_lists_do_not_multiply() {
 }
 
 #[test]
+fn the_deepest_selector_on_the_deepest_element_fits_a_small_stack() {
+    let run = || {
+        let siblings =
+            r#"<VisualElement class="a"/>"#.repeat(40) + r#"<VisualElement name="last" class="a"/>"#;
+        let elements = "<VisualElement>".repeat(250) + &siblings + &"</VisualElement>".repeat(250);
+        let selector = format!("{}{}.a:last-child{}", ":is(".repeat(30), ".a ~ ".repeat(32), ")".repeat(30));
+        let sheet = format!("{selector}, #x {{ & {{ left: 9px }} }}");
+        assert_eq!(marked(&panel(&elements, &sheet)), "last");
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
+}
+
+#[test]
 fn a_matched_rule_tells_its_selector_and_conditions() {
     let sheet =
         "@media (width > 9px) { #form { > :nth-child(2):not(.x) { @media  (height > 9px) { left: 9px } } } }";

@@ -45,7 +45,7 @@ fn collect<'a>(parent: Element<'a>, prefix: &str, elements: &mut Vec<(String, El
 }
 
 fn states(element: Element) -> Vec<String> {
-    element.states().iter_names().map(|(name, _)| name.to_lowercase()).collect()
+    element.states().iter_names().map(|(name, _)| name.to_lowercase().replace('_', "-")).collect()
 }
 
 /// A number without the digits that widening it to 64 bits would add.

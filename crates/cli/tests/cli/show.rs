@@ -18,6 +18,16 @@ fn inspect_lists_rectangles_states_and_styles() {
 }
 
 #[test]
+fn media_flags_are_set_from_the_command_line() {
+    let project = Project::new();
+    project.write("extra.uss", "@media (gamepad) and (--night) { Button:first-child { opacity: 0.5 } }");
+    for (flags, opacity) in [("--media gamepad", "1"), ("--media --night --media gamepad", "0.5")] {
+        let options = format!("--dialect extended --stylesheet extra.uss {flags}");
+        assert_eq!(inspect(&project, &options, &[])[0]["style"]["opacity"], opacity);
+    }
+}
+
+#[test]
 fn steps_do_what_a_script_would() {
     let project = Project::new();
     project.write("ui/row.uxml", r#"<UXML><Label text="Row"/></UXML>"#);

@@ -84,6 +84,10 @@ impl UssReader<'_, '_> {
         }
         input.skip_whitespace();
         let start = offset(input);
+        let is_always_true = |word: &str| ["all", "screen"].contains(&word);
+        if input.expect_ident().is_ok_and(|word| is_always_true(word)) && input.is_exhausted() {
+            return;
+        }
         while input.next().is_ok() {}
         let finding =
             Finding::new(Code::IgnoredAtRule, "Unity ignores this condition, and always imports the sheet");

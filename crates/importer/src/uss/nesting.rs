@@ -4,7 +4,7 @@
 //! and otherwise stays a reference to the outer rule.
 
 use cssparser::{Delimiter, Parser, Token};
-use uitk_asset::{Component, Declarations, MAX_SELECTOR_DEPTH, Rule, Selector};
+use uitk_asset::{Component, Declarations, Rule, Selector};
 
 use super::{ParsedSheet, Place, UssReader, advice, next, offset, until};
 use crate::diagnostic::{Code, Finding, Span};
@@ -20,6 +20,10 @@ pub(super) struct Outer {
 }
 
 impl Outer {
+    pub fn depth_of(selector: &Selector, outer: Option<Self>) -> Option<u32> {
+        selector.depth(|_| outer.map(|outer| outer.depth))
+    }
+
     pub fn reference(self) -> Component {
         Component::Parent { rule: self.rule, specificity: self.specificity }
     }
@@ -55,20 +59,13 @@ impl UssReader<'_, '_> {
             return;
         };
 
-        let mut outer = Outer { rule: sheet.rules.len() as u32, specificity: 0, depth: 0 };
-        selectors.retain_mut(|selector| {
-            let depth = selector.depth(|_| place.rule.map(|outer| outer.depth));
-            if depth.is_none() {
-                let message =
-                    format!("brackets, `&` and `~` go deeper than the limit of {MAX_SELECTOR_DEPTH}");
-                self.syntax_error(prelude.clone(), Finding::new(Code::LimitExceeded, message));
-            }
-            if let Some(around) = place.rule {
-                self.write_out(selector, around, sheet, &prelude);
-            }
-            depth.inspect(|depth| outer.depth = outer.depth.max(*depth)).is_some()
-        });
-        outer.specificity = selectors.iter().map(Selector::specificity).max().unwrap_or(0);
+        let depth =
+            selectors.iter().filter_map(|selector| Outer::depth_of(selector, place.rule)).max().unwrap_or(0);
+        let specificity = selectors.iter().map(Selector::specificity).max().unwrap_or(0);
+        let outer = Outer { rule: sheet.rules.len() as u32, specificity, depth };
+        if let Some(around) = place.rule {
+            selectors.iter_mut().for_each(|selector| self.write_out(selector, around, sheet, &prelude));
+        }
 
         let (is_void, line) = (selectors.is_empty(), self.line(prelude.start));
         sheet.rules.push(Rule { selectors, declarations: Declarations::default(), media: place.media, line });

@@ -2,7 +2,7 @@
 
 use cssparser::{Delimiter, Parser, ToCss};
 use selectors::parser::{self, Combinator, NthSelectorData, NthType, ParseRelative, SelectorList};
-use uitk_asset::{Component, Dialect, Name, Nth, PseudoClass, Selector};
+use uitk_asset::{Component, Dialect, MAX_SELECTOR_DEPTH, Name, Nth, PseudoClass, Selector};
 
 use super::nesting::Outer;
 use super::selector_grammar::Uss;
@@ -58,6 +58,11 @@ impl UssReader<'_, '_> {
         };
         if parsed.len().max(selector.all_components().count()) > MAX_SELECTOR_PARTS {
             let message = format!("the selector has more parts than the limit of {MAX_SELECTOR_PARTS}");
+            self.syntax_error(span, Finding::new(Code::LimitExceeded, message));
+            return None;
+        }
+        if Outer::depth_of(&selector, outer).is_none() {
+            let message = format!("brackets, `&` and `~` go deeper than the limit of {MAX_SELECTOR_DEPTH}");
             self.syntax_error(span, Finding::new(Code::LimitExceeded, message));
             return None;
         }

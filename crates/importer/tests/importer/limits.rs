@@ -66,6 +66,11 @@ fn uss_nesting_and_selectors_are_limited() {
     assert_eq!(one("a.uss", variables(usize::from(MAX_USS_NESTING) - 2)), [""; 0]);
     assert_eq!(one("a.uss", variables(100_000)), ["error limit-exceeded"]);
     assert_eq!(one("a.uss", ".a ".repeat(MAX_SELECTOR_PARTS) + "{}"), ["error limit-exceeded"]);
+    for open in [".a {", "@media all {", ".a { @media all {", "a:is(", "@media ("] {
+        assert!(one("a.uss", open.repeat(5_000)).iter().any(|code| code.starts_with("error")), "{open}");
+    }
+    let repeated = format!("{} a {{ {} }}", "a, ".repeat(2_000), "b {} top: 0;".repeat(2_000));
+    assert_eq!(one("a.uss", repeated), ["error limit-exceeded"]);
     for open in ["(", "{", "[", ":not(", ".a { top: url(\"\" blur(", "@import url(\"\" url(\"\""] {
         assert!(one("a.uss", open.repeat(50_000)).iter().any(|code| code.starts_with("error")), "{open}");
     }

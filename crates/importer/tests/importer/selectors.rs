@@ -60,6 +60,19 @@ fn unity_names_the_extended_dialect() {
 }
 
 #[test]
+fn unity_discards_a_sheet_for_a_combinator_a_function_or_a_nested_rule() {
+    for (wrong, code) in [
+        (".b + .c { width: 0 }", "error unsupported-selector"),
+        (".b:not(.c) { width: 0 }", "error unsupported-selector"),
+        (".a { .b { top: 0 } }", "error uss-syntax"),
+    ] {
+        let import = sheet(&format!(".a {{ top: 1px }} {wrong}"), Unity);
+        assert_eq!(codes(&import), [code], "{wrong}");
+        assert_eq!(*import.bundle.sheets["a.uss"], StyleSheet::default());
+    }
+}
+
+#[test]
 fn mistakes_are_named() {
     let too_deep = ".a ~ ".repeat(MAX_SELECTOR_DEPTH as usize + 1) + ".a {}";
     for (text, expected) in [
@@ -79,6 +92,7 @@ fn mistakes_are_named() {
     ] {
         assert_eq!(codes(&sheet(text, Extended)), [expected], "{text}");
     }
+    assert!(parse_selector(too_deep.trim_end_matches("{}")).is_err());
     assert!(sheet(":not(:hovr) { top: 0 }", Extended).bundle.sheets["a.uss"].rules.is_empty());
 }
 

@@ -77,8 +77,7 @@ fn one_error_empties_a_unity_sheet_but_costs_an_extended_one_only_its_part() {
         (".b { width: var(--x,) }", "malformed-value"),
         (".b { width: var(--x, 1px, 2px) }", "malformed-value"),
         (".b { filter: blur() }", "malformed-value"),
-        (".b + .c { width: 0 }", "unsupported-selector"),
-        (".b:not(.c) { width: 0 }", "unsupported-selector"),
+        (".b:has(.c) { width: 0 }", "unsupported-selector"),
         (".b::after { width: 0 }", "unsupported-selector"),
         ("[name] { width: 0 }", "unsupported-selector"),
         (".2x { width: 0 }", "unsupported-selector"),
@@ -104,7 +103,6 @@ fn broken_syntax_is_an_error_in_both_dialects() {
         ".a { --x: 'open\n }",
         "/* open",
         "// note\n.a { }",
-        ".a { .b { top: 0 } }",
         "@import;",
         "@import 'unity-theme://default' .a { }",
     ] {
