@@ -19,5 +19,6 @@ pages! {
     inspector "docs/inspector.md"
     lists "docs/lists.md"
     painting "docs/painting.md"
+    selectors "docs/extended/selectors.md"
     text_input "docs/text-input.md"
 }
