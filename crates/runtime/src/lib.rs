@@ -21,6 +21,8 @@ mod focus;
 mod frame;
 #[cfg(feature = "gilrs")]
 pub mod gamepad;
+#[doc(hidden)]
+pub mod generated;
 mod geometry;
 mod harness;
 mod hot_reload;
@@ -30,7 +32,6 @@ mod inspector;
 #[cfg(feature = "wgpu")]
 mod layers;
 mod localization;
-mod named;
 mod panel;
 mod rect;
 mod reload;
@@ -73,8 +74,6 @@ pub use input::{Direction, Input, Key, LINE_HEIGHT, Modifiers, PointerButton, Po
 #[cfg(feature = "inspector")]
 pub use inspector::Inspector;
 pub use localization::Translator;
-#[doc(hidden)]
-pub use named::NamedElements;
 pub use panel::Panel;
 pub use rect::Rect;
 pub use reload::{BundleId, Reloaded};

@@ -1,7 +1,8 @@
 //! The Rust code that `uitk::include_ui!` takes in.
 //!
 //! Names reach it only as checked identifiers or as escaped strings. Whatever it uses has a full path, since
-//! a document may be called `Result`.
+//! a document may be called `Result`. It has no `?`, index or `expect`, each of which would put the path of the
+//! generated file into the program.
 
 use std::collections::BTreeMap;
 
@@ -20,8 +21,7 @@ pub(super) fn write(outlines: &BTreeMap<String, Outline>, bundle_file: &str, sou
         "/// The assets, as they were when the program was built.
 {ALLOW}
 pub fn bundle() -> ::uitk::Bundle {{
-    ::uitk::Bundle::from_bytes(&::core::include_bytes!({bundle_file:?})[..])
-        .expect(\"uitk and uitk-importer should be of the same version\")
+    ::uitk::generated::bundle(::core::include_bytes!({bundle_file:?}))
 }}
 
 /// Where they came from, for `Ui::hot_reload`. A release build does not know.
@@ -128,8 +128,7 @@ impl {identifier} {{
 
     /// Finds its elements under the one that it was built into, such as a list's item.
     pub fn find(ui: &::uitk::Ui, root: ::uitk::ElementId) -> ::uitk::Result<Self> {{
-        let named = ::uitk::NamedElements::new(ui, Self::DOCUMENT, root)?;
-        ::core::result::Result::Ok({value})
+        ::uitk::generated::find(ui, Self::DOCUMENT, root, |named| {value})
     }}
 
     /// The element that holds it.
@@ -151,7 +150,7 @@ impl {identifier} {{
         for (name, identifier, elements) in fields_of(outline.fields.get(&container)) {
             let template = common_template(elements);
             let one = |element: &Named| {
-                let id = format!("named.get({name:?}, {})?", element.rank);
+                let id = format!("named({name:?}, {})", element.rank);
                 template.map(|template| self.value(template, outline, element.node, &id, depth)).unwrap_or(id)
             };
             let all = elements.iter().map(one).collect::<Vec<_>>().join(", ");

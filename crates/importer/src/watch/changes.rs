@@ -21,6 +21,8 @@ pub(super) struct Changes {
     pub paths: BTreeMap<PathBuf, Change>,
     /// Whether the system has dropped events, so that anything may have changed.
     pub has_gaps: bool,
+    /// Whether anything was made, moved or removed.
+    pub has_moves: bool,
     first_and_last: Option<(Instant, Instant)>,
 }
 
@@ -50,13 +52,13 @@ impl Changes {
         };
         let is_write = matches!(kind, EventKind::Modify(ModifyKind::Data(_) | ModifyKind::Any));
         let is_attribute = matches!(kind, EventKind::Modify(ModifyKind::Metadata(_)));
+        let comes_or_goes = !is_write && !is_attribute && !kind.is_access();
         for path in paths {
             let (is_known, earlier) = (subscriptions.is_known(&path), self.paths.get(&path));
             let matters = if is_known {
                 // Windows reports a write to a folder for each change inside it.
                 !(is_write && path.is_dir())
             } else {
-                let comes_or_goes = !is_write && !is_attribute && !kind.is_access();
                 let is_output = outputs.iter().any(|output| path.starts_with(output));
                 earlier.is_some() || comes_or_goes && !is_output && subscriptions.would_be_listed(&path)
             };
@@ -65,6 +67,7 @@ impl Changes {
                 // Only inotify says when a writer closes the file.
                 let is_being_written = is_write && is_inotify() || is_attribute && was_being_written;
                 self.paths.insert(path, Change { at: Instant::now(), is_known, is_being_written });
+                self.has_moves |= comes_or_goes;
                 self.restart_clock();
             }
         }

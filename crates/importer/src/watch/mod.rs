@@ -139,6 +139,12 @@ impl Watcher {
             self.further_files.iter().for_each(|file| subscriptions.add(file, Look::At));
         }
         let mut import = self.importer.run_with_progress(progress);
+        lock(&self.subscriptions).flush();
+        self.receive_until(Some(Instant::now()));
+        // One part of the import may have found a file that another missed, and its arrival would pass for an edit.
+        if self.changes.has_moves {
+            self.importer.start_afresh();
+        }
         if let Some(failure) = &lock(&self.subscriptions).failure {
             let message = format!("changes to the files may go unnoticed: {failure}");
             let finding = Finding::new(Code::LimitExceeded, message).severity(Severity::Warning);
@@ -158,8 +164,6 @@ impl Watcher {
             let mut import = self.run(|_| {});
 
             // A save that began during the import may have been read half-way.
-            lock(&self.subscriptions).flush();
-            self.receive_until(Some(Instant::now()))?;
             let is_overdue = held_since.get_or_insert_with(Instant::now).elapsed() > PATIENCE;
             if !self.changes.is_empty() && (!is_overdue || self.changes.unfinished_until().is_some()) {
                 continue;
@@ -196,7 +200,11 @@ impl Watcher {
             None => self.receiver.recv().ok(),
         };
         for message in first.into_iter().chain(self.receiver.try_iter()) {
-            let Message::Event(event) = message else { return None };
+            let Message::Event(event) = message else {
+                // It holds for every later wait too.
+                self.sender.send(Message::Stop).ok();
+                return None;
+            };
             self.changes.add(event, &lock(&self.subscriptions), &self.outputs);
         }
         Some(())

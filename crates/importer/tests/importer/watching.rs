@@ -153,6 +153,20 @@ fn files_that_appear_later_are_found_wherever_they_are() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_appears_during_an_import_counts_as_new() {
+    let folder = Folder::new();
+    folder.write("a.uxml", uxml("<Style src='a.uss' />"));
+    let mut watcher = Watcher::new(Importer::new([&folder.root], Options::default()));
+    // After the folder is listed, and before the reference is followed.
+    assert_clean(
+        &watcher.import(|progress| _ = (progress.done == 0).then(|| folder.write("a.uss", rules(1)))),
+    );
+    folder.write("a.uxml", uxml(""));
+    assert_eq!(watcher.wait().bundle, folder.import("").bundle);
+}
+
+#[test]
 fn every_kind_of_source_is_watched() {
     let session = Session::new(|folder| {
         let sheet =
