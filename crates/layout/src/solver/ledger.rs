@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use super::rigid::{LineSum, Pen, Stack};
-use crate::geometry::Axis;
+use crate::geometry::{Axis, X, Y};
 use crate::{Constraint, Edges};
 
 /// A node is asked three or four questions in a run, and arranged once.
@@ -42,8 +42,6 @@ pub(super) struct Progress {
     pub pen: Pen,
     pub stack: Stack,
     pub largest: f32,
-    /// Only on the axes that the pass has a use for.
-    pub room: [f32; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +49,8 @@ pub(super) struct Chunk {
     /// The position of its first child.
     pub start: usize,
     pub before: Progress,
+    /// The room that its own items need, on the axes that the pass has a use for.
+    pub room: [f32; 2],
     pub is_stale: bool,
     /// Whether it has absolute children.
     pub has_absolute: bool,
@@ -67,6 +67,8 @@ pub(super) struct Ledger {
     /// Holds every stale chunk.
     pub stale: Range<usize>,
     pub total: Progress,
+    /// The most that any chunk needs.
+    pub room: [f32; 2],
     /// The size that the absolute children were placed in.
     pub size: [f32; 2],
     /// Whether any chunk may have absolute children.
@@ -80,8 +82,28 @@ impl Ledger {
     pub fn restart(&mut self) {
         self.chunks.clear();
         let before = Progress::default();
-        self.chunks.push(Chunk { start: 0, before, is_stale: true, has_absolute: false, is_fresh: false });
+        self.chunks.push(Chunk {
+            start: 0,
+            before,
+            room: [0.0; 2],
+            is_stale: true,
+            has_absolute: false,
+            is_fresh: false,
+        });
+        self.room = [0.0; 2];
         (self.stale, self.has_absolute, self.follows_length) = (0..1, false, false);
+    }
+
+    /// Puts the fresh chunks in the place of these.
+    pub fn replace(&mut self, old: Range<usize>) {
+        let most =
+            |chunks: &[Chunk], axis: Axis| chunks.iter().fold(0.0, |most, chunk| chunk.room[axis].max(most));
+        let rooms = [X, Y].map(|axis| (most(&self.chunks[old.clone()], axis), most(&self.fresh, axis)));
+        self.chunks.splice(old, self.fresh.drain(..));
+        for (axis, (before, now)) in rooms.into_iter().enumerate() {
+            let has_lost_most = now < before && before == self.room[axis];
+            self.room[axis] = if has_lost_most { most(&self.chunks, axis) } else { self.room[axis].max(now) };
+        }
     }
 
     /// Marks what depends on the child at `position`. Returns the chunks after that child's.
@@ -122,6 +144,7 @@ impl Ledgers {
                 fresh: Vec::new(),
                 stale: 0..0,
                 total: Progress::default(),
+                room: [0.0; 2],
                 size: [0.0; 2],
                 has_absolute: false,
                 follows_length: false,

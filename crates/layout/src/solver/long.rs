@@ -45,10 +45,10 @@ impl Solver<'_, '_> {
     #[inline(never)]
     pub fn measure_long(&mut self, node: NodeId, mut container: Container, axis: Axis) -> Option<Answer> {
         let mut ledger = self.take_ledger(node, &container, Purpose::Size(axis), Edges::default());
-        let total = self.catch_up(node, &mut container, &mut ledger).map(|_| ledger.total);
+        let total = self.catch_up(node, &mut container, &mut ledger).map(|_| (ledger.total, ledger.room));
         self.close(&container);
         self.put_back(node, ledger);
-        let Progress { sum, stack, largest, room, .. } = total?;
+        let (Progress { sum, stack, largest, .. }, room) = total?;
         container.room = room;
         let size = match axis == container.main {
             true => container.size_for(sum),
@@ -89,7 +89,7 @@ impl Solver<'_, '_> {
         // Adding an item lengthens the container. That is nothing to the others, unless the length squeezes one.
         let axis = container.growing_axis();
         let can_serve = |ledger: &Ledger| {
-            let needed = ledger.total.room[axis] * 1.001 + 1.0;
+            let needed = ledger.room[axis] * 1.001 + 1.0;
             let is_ample = |key: Key| {
                 key.space[axis].exact().is_some_and(|length| length > needed || !container.limits_items(axis))
             };
@@ -179,7 +179,17 @@ impl Solver<'_, '_> {
                     .iter()
                     .any(|child| self.sizing(*child).is_absolute);
             ledger.has_absolute |= has_absolute;
-            ledger.fresh.push(Chunk { start, before, is_stale: false, has_absolute, is_fresh: has_absolute });
+            let room = [X, Y].map(|axis| {
+                if ledger.key.purpose.needs_room(container, axis) { container.room[axis] } else { 0.0 }
+            });
+            ledger.fresh.push(Chunk {
+                start,
+                before,
+                room,
+                is_stale: false,
+                has_absolute,
+                is_fresh: has_absolute,
+            });
             start = end;
             if end == count {
                 (ledger.total, old) = (progress, ledger.chunks.len());
@@ -197,7 +207,7 @@ impl Solver<'_, '_> {
         self.items.truncate(cursor.item);
         container.items.end = cursor.item;
         let next = first + ledger.fresh.len();
-        ledger.chunks.splice(first..old, ledger.fresh.drain(..));
+        ledger.replace(first..old);
         Some(next)
     }
 
@@ -212,7 +222,7 @@ impl Solver<'_, '_> {
         progress: &mut Progress,
     ) -> Option<usize> {
         let purpose = ledger.key.purpose;
-        container.room = progress.room;
+        container.room = [0.0; 2];
         self.read_up_to(node, container, ledger, cursor, wanted_end)?;
         let mut end = wanted_end;
         if purpose.flexes(container) && container.wraps() {
@@ -239,10 +249,6 @@ impl Solver<'_, '_> {
             self.extend_line(container, cursor.item..container.items.end, purpose, progress)?;
             cursor.item = container.items.end;
         }
-        let is_used = |axis| {
-            purpose == Purpose::Size(axis) || (purpose.flexes(container) && axis == container.growing_axis())
-        };
-        progress.room = [X, Y].map(|axis| if is_used(axis) { container.room[axis] } else { 0.0 });
         Some(end)
     }
 
@@ -304,6 +310,11 @@ impl Purpose {
     /// Whether it is the width of a column that does not wrap, which needs no bases.
     fn is_widest(self, container: &Container) -> bool {
         self == Self::Size(X) && container.main == Y && !container.wraps()
+    }
+
+    /// Whether the room along `axis` is part of the answer, or tells if a longer container changes nothing.
+    fn needs_room(self, container: &Container, axis: Axis) -> bool {
+        self == Self::Size(axis) || (self.flexes(container) && axis == container.growing_axis())
     }
 
     /// Whether it needs the items' final main sizes.

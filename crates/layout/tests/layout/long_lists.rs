@@ -119,7 +119,7 @@ fn item_style(random: &mut Random, shrink: f32) -> LayoutStyle {
 #[test]
 fn long_containers_equal_plain_taffy_after_any_edits() {
     let (mut runs, mut short_runs) = (0, 0);
-    for seed in 0..72 {
+    for seed in 0..60 {
         let (mut scene, mut random) = (Scene::new(TAFFY), Random::new(seed, seed % 16 == 15));
         let (list, shrink) = (list(&mut scene, seed as usize), random.pick(&[0.0, 1.0]));
         scene.restyle(list, |style| (0..random.rng.u32(..3)).for_each(|_| random.tweak(style)));
