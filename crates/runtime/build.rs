@@ -12,8 +12,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     // The files become one sheet, in the order of their names, so that an element looks in one index.
+    // It is extended so that the variables that it reads can hold any value.
     let theme: String = read_folder("theme")?.into_iter().map(|(_, text)| text).collect();
-    let theme = import(vec![("default.tss".into(), theme)], Dialect::Unity).sheets["default.tss"].clone();
+    let theme = import(vec![("default.tss".into(), theme)], Dialect::Extended).sheets["default.tss"].clone();
     let mut assets = Assets { images: icons::draw("unity-theme://", icons::THEME)?, ..Assets::default() };
     assets.sheets.insert(StyleSheet::DEFAULT_THEME.into(), theme);
     write("built-in.uitk", assets)?;

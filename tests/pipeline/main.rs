@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod animatable;
+mod animations;
 mod binding;
 mod bundle;
 mod cascade;
@@ -26,6 +27,7 @@ mod matched_rules;
 mod oracles;
 mod paint;
 mod painting;
+mod relative_values;
 mod screenshots;
 mod selector_twin;
 mod selectors;

@@ -21,6 +21,8 @@ pub struct StyleSheet {
     pub media: Vec<MediaCondition>,
     /// Its own `@font-face` rules, in order.
     pub font_faces: Vec<crate::FontFace>,
+    /// Its own `@keyframes` rules, in order.
+    pub keyframes: Vec<Arc<crate::Keyframes>>,
 }
 
 impl StyleSheet {
@@ -58,6 +60,13 @@ impl StyleSheet {
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
         self.validate_references()
             .ok_or("a selector or media condition is too deep, or refers to nothing")?;
+        for keyframes in &self.keyframes {
+            let is_placed = keyframes.media.is_none_or(|media| (media as usize) < self.media.len());
+            if !is_placed || keyframes.frames.iter().any(|frame| frame.offset.to_bits() > 1.0_f32.to_bits()) {
+                return Err("keyframes lie outside their animation, or under no media condition");
+            }
+            keyframes.frames.iter().try_for_each(|frame| validate_declarations(&frame.declarations))?;
+        }
         self.rules.iter().try_for_each(|rule| validate_declarations(&rule.declarations))
     }
 }

@@ -147,6 +147,7 @@ impl Workspace {
                 rules: parsed.rules,
                 media: parsed.media,
                 font_faces: parsed.font_faces,
+                keyframes: parsed.keyframes,
             }
             .into(),
             spans,

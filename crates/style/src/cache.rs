@@ -1,22 +1,24 @@
 //! The match-hash cache: like elements share one computed style, which is resolved once.
 //!
-//! A style depends on three things, and the key holds all three:
+//! A style depends on four things, and the key holds them all:
 //!
 //! | It depends on | Found by | Confirmed by |
 //! | --- | --- | --- |
 //! | the matched rules, the `style` attribute last | a hash of the list | comparing the lists |
 //! | the parent's inherited values | their address | the same address |
 //! | the parent's variables | their address | the same address |
+//! | the font size of the root above it | its value | the same value |
 //!
 //! An entry keeps what it points to alive and unchanged, so an address cannot come to mean something else.
-//! The panel's scale is no part of a style. Values set from code and transitions are layered on afterwards.
+//! The panel's scale is no part of a style. Values set from code and transitions are layered on afterwards,
+//! and so is `inherit`. The viewport is not in the key: the styles that depend on it are dropped when it changes.
 
 use std::hash::{BuildHasher, Hasher};
 use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHasher};
-use uitk_asset::{Declaration, Declarations, InheritedStyle};
+use uitk_asset::{Declaration, Declarations, InheritedStyle, Needs};
 
 use crate::cascade::Cascade;
 use crate::variables::Variables;
@@ -46,6 +48,8 @@ pub(crate) struct StyleCache {
     styles: HashTable<Entry>,
     size_after_sweep: usize,
     is_due_for_sweep: bool,
+    /// At least what the styles depend on.
+    pub needs: Needs,
 }
 
 impl StyleCache {
@@ -74,17 +78,20 @@ impl StyleCache {
         counters: &mut StyleCounters,
     ) -> &Arc<ComputedStyle> {
         let (inherited, variables) = (&cascade.parent.inherited, &cascade.parent.variables);
-        let hash = FxBuildHasher.hash_one((rules.hash, Arc::as_ptr(inherited), variables.address()));
+        let rem = cascade.parent.root_font_size.to_bits();
+        let hash = FxBuildHasher.hash_one((rules.hash, Arc::as_ptr(inherited), variables.address(), rem));
         let is_same = |entry: &Entry| {
             Arc::ptr_eq(&entry.rules, rules)
                 && Arc::ptr_eq(&entry.inherited, inherited)
                 && entry.variables.address() == variables.address()
+                && entry.style.root_font_size.to_bits() == rem
         };
         let entry =
             self.styles.entry(hash, is_same, |entry| entry.hash).and_modify(|_| counters.cache_hits += 1);
         let entry = entry.or_insert_with(|| {
             counters.cache_misses += 1;
             let mut style = cascade.resolve(&rules.declarations);
+            self.needs |= style.needs;
             style.values.share_equal_groups(previous);
             if style.variables.is_like(&previous.variables) {
                 style.variables = previous.variables.clone();
@@ -93,6 +100,12 @@ impl StyleCache {
             Entry { hash, rules, inherited, variables, style: Arc::new(style) }
         });
         &entry.into_mut().style
+    }
+
+    /// Drops the styles that depend on something that has `changed`.
+    pub fn forget(&mut self, changed: Needs) {
+        self.styles.retain(|entry| !entry.style.needs.intersects(changed));
+        self.needs -= changed;
     }
 
     /// Drops what no element uses, once the cache has doubled. Animating an inherited value adds entries

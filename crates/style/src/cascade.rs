@@ -2,18 +2,34 @@
 
 use std::borrow::Cow;
 use std::ops::Deref;
+use std::sync::Arc;
 
-use uitk_asset::{ComputedValues, Declaration, Declarations, Length, Property, Value};
+use uitk_asset::{
+    Color, ComputedValues, Declaration, Declarations, InheritedStyle, Length, Needs, Property, Relative,
+    Surroundings, Value,
+};
 
 use crate::variables::Variables;
+use crate::viewport::Viewport;
 
 /// An element's value for every property, and the variables that it sees.
 #[derive(Clone, Debug, Default)]
 pub struct ComputedStyle {
     pub(crate) values: ComputedValues,
     pub(crate) variables: Variables,
+    /// The declared values that have [`Needs`], for when code, a transition or an animation changes those.
+    pub(crate) dependents: Option<Arc<Vec<(Property, Value)>>>,
+    pub(crate) needs: Needs,
+    /// `1rem`, which the children inherit.
+    pub(crate) root_font_size: f32,
     /// Whether `all: initial` applies, which wins even over values set from code.
     pub(crate) is_reset: bool,
+}
+
+impl ComputedStyle {
+    pub(crate) fn dependents(&self) -> &[(Property, Value)] {
+        self.dependents.as_deref().map_or(&[], Vec::as_slice)
+    }
 }
 
 impl Deref for ComputedStyle {
@@ -24,65 +40,150 @@ impl Deref for ComputedStyle {
     }
 }
 
-/// The two styles that an element's values can refer to.
+/// The two values of an element that its others can refer to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Own {
+    pub font_size: f32,
+    pub color: Color,
+}
+
+impl Own {
+    /// They depend only on the parent, and so are worked out first.
+    pub const PROPERTIES: [Property; 2] = [Property::FontSize, Property::Color];
+
+    /// What they can decide. On a root, `rem` is its own font size.
+    pub const NEEDS: Needs = Needs::FONT_SIZE.union(Needs::COLOR).union(Needs::ROOT_FONT_SIZE);
+
+    pub fn of(style: &InheritedStyle) -> Self {
+        Self { font_size: style.font_size.pixels(), color: style.color }
+    }
+}
+
+/// What an element's values can refer to.
 #[derive(Clone, Copy)]
 pub(crate) struct Cascade<'a> {
     pub initial: &'a ComputedValues,
     pub parent: &'a ComputedStyle,
+    pub viewport: &'a Viewport,
+    pub own: Own,
+    /// Whether the element's own font size is `1rem`.
+    pub is_root: bool,
 }
 
-impl Cascade<'_> {
-    /// Applies `rules` in order. Of the parent, only the inherited values and the variables are read.
-    pub fn resolve(self, rules: &[Declarations]) -> ComputedStyle {
-        let declarations = || rules.iter().flat_map(|rule| rule.iter());
-        let variables =
-            self.parent.variables.with(declarations().filter_map(|declaration| match declaration {
-                Declaration::Custom(name, value) => Some((name, value)),
-                _ => None,
-            }));
-
-        let mut values = ComputedValues { inherited: self.parent.inherited.clone(), ..self.initial.clone() };
-        let mut set = |property: Property, value: &Value| {
-            values.set(property, &self.compute(property, value));
-            for counterpart in property.counterparts() {
-                values.set(*counterpart, &self.reset_by(*counterpart, value));
-            }
-        };
-        for declaration in declarations() {
-            match declaration {
-                Declaration::Value(property, value) => set(*property, value),
-                Declaration::Deferred(name, tokens, dialect) => {
-                    match variables.substitute(tokens).and_then(|tokens| name.parse_in(*dialect, &tokens)) {
-                        Some(longhands) => {
-                            longhands.iter().for_each(|(property, value)| set(*property, value))
-                        }
-                        None => name.longhands().iter().for_each(|property| set(*property, &Value::Unset)),
-                    }
-                }
-                Declaration::Custom(..) => {}
-                Declaration::AllInitial => {
-                    return ComputedStyle { values: self.initial.clone(), variables, is_reset: true };
-                }
-            }
-        }
-        ComputedStyle { values, variables, is_reset: false }
+impl<'a> Cascade<'a> {
+    pub fn new(initial: &'a ComputedValues, parent: &'a ComputedStyle, viewport: &'a Viewport) -> Self {
+        Self { initial, parent, viewport, own: Own::default(), is_root: false }
     }
 
-    /// What a CSS property comes to when its counterpart in Unity is declared with `value`.
-    pub fn reset_by(self, counterpart: Property, value: &Value) -> Value {
-        self.compute(counterpart, &counterpart.reset_by(value)).into_owned()
+    /// Applies `rules` in order. Of the parent, only what the cache's key holds is read: `inherit` on any
+    /// other property is left to the element's overrides.
+    pub fn resolve(mut self, rules: &[Declarations]) -> ComputedStyle {
+        let declarations = || rules.iter().flat_map(|rule| rule.iter());
+        let mut is_reset = false;
+        let variables = self.parent.variables.with(declarations().filter_map(|declaration| {
+            is_reset |= matches!(declaration, Declaration::AllInitial);
+            if let Declaration::Custom(name, value) = declaration { Some((name, value)) } else { None }
+        }));
+        let root_font_size = self.parent.root_font_size;
+        let inherited = if is_reset { &self.initial.inherited } else { &self.parent.inherited }.clone();
+        let values = ComputedValues { inherited, ..self.initial.clone() };
+        let mut style = ComputedStyle {
+            values,
+            variables,
+            dependents: None,
+            needs: Needs::empty(),
+            root_font_size,
+            is_reset,
+        };
+        if is_reset {
+            return style;
+        }
+
+        let mut dependents = Vec::<(Property, Value)>::new();
+        let mut set = |property: Property, value: &Value| {
+            dependents.retain(|(earlier, _)| *earlier != property);
+            match value.needs(property).is_empty() {
+                true => _ = style.values.set(property, &self.compute(property, value)),
+                false => dependents.push((property, value.clone())),
+            }
+        };
+        for_each_longhand(declarations(), &style.variables, |property, value| {
+            set(property, value);
+            for counterpart in property.counterparts() {
+                set(*counterpart, &counterpart.reset_by(value));
+            }
+        });
+
+        dependents.sort_unstable_by_key(|(property, _)| !Own::PROPERTIES.contains(property));
+        for (property, value) in &dependents {
+            style.needs |= value.needs(*property);
+            self.own = Own::of(&style.inherited);
+            if *value != Value::Inherit {
+                style.values.set(*property, &self.compute(*property, value));
+            }
+        }
+        style.dependents = (!dependents.is_empty()).then(|| dependents.into());
+        style
     }
 
     /// What a declared value comes to on this element.
-    pub fn compute<'v>(self, property: Property, value: &'v Value) -> Cow<'v, Value> {
+    #[inline]
+    pub fn compute<'v>(&self, property: Property, value: &'v Value) -> Cow<'v, Value> {
         Cow::Owned(match value {
+            Value::Inherit => self.parent.get(property),
             Value::Unset if property.is_inherited() => self.parent.get(property),
             Value::Unset | Value::Initial => self.initial.get(property),
-            Value::Length(Length::Percent(percent)) if property == Property::FontSize => {
-                Value::Length(Length::Px(self.parent.inherited.font_size.pixels() * percent / 100.0))
+            Value::Relative(relative) => self.compute_relative(property, relative),
+            Value::Length(size) if property == Property::FontSize && size.is_proportional() => {
+                let pixels = size.resolve(self.parent.inherited.font_size.pixels());
+                Value::Length(Length::Px(pixels.unwrap_or(0.0).max(0.0)))
             }
             Value::FontWeight(weight) => Value::FontWeight(weight.under(self.parent.inherited.weight())),
             _ => return Cow::Borrowed(value),
         })
+    }
+
+    #[inline(never)]
+    fn compute_relative(&self, property: Property, relative: &Relative) -> Value {
+        let is_own = Own::PROPERTIES.contains(&property);
+        let cascade = if is_own {
+            Self { own: Own::of(&self.parent.inherited), is_root: false, ..*self }
+        } else {
+            *self
+        };
+        self.compute(property, &relative.resolve(property, cascade.surroundings())).into_owned()
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let Own { font_size, color } = self.own;
+        let root_font_size = if self.is_root { font_size } else { self.parent.root_font_size };
+        Surroundings {
+            font_size,
+            root_font_size,
+            color,
+            viewport: self.viewport.size,
+            safe_area: self.viewport.safe_area,
+        }
+    }
+}
+
+/// Calls `visit` with each longhand that `declarations` set, in order, with `variables` substituted.
+#[inline]
+pub(crate) fn for_each_longhand<'a>(
+    declarations: impl Iterator<Item = &'a Declaration>,
+    variables: &Variables,
+    mut visit: impl FnMut(Property, &Value),
+) {
+    for declaration in declarations {
+        match declaration {
+            Declaration::Value(property, value) => visit(*property, value),
+            Declaration::Deferred(name, tokens, dialect) => {
+                match variables.substitute(tokens).and_then(|tokens| name.parse_in(*dialect, &tokens)) {
+                    Some(longhands) => longhands.iter().for_each(|(property, value)| visit(*property, value)),
+                    None => name.longhands().iter().for_each(|property| visit(*property, &Value::Unset)),
+                }
+            }
+            Declaration::Custom(..) | Declaration::AllInitial => {}
+        }
     }
 }

@@ -63,6 +63,10 @@ bitflags::bitflags! {
         const OVERRIDES = 1 << 2;
         /// The element is on the pass's list.
         const LISTED = 1 << 3;
+        /// Only the clock of its transitions and animations has moved.
+        const TIME = 1 << 4;
+        /// An ancestor's `display` has become `none` or ceased to be.
+        const DISPLAY = 1 << 5;
     }
 }
 
@@ -77,6 +81,8 @@ pub(crate) struct StyledElement {
     pub rules: Option<Arc<MatchedRules>>,
     /// Whether the last rules that it had, in any panel, declared custom properties.
     pub defines_variables: bool,
+    /// Whether a child has had `inherit` on a property that is not inherited by itself.
+    pub has_heirs: bool,
     pub computed: Arc<ComputedStyle>,
     pub overrides: Option<Box<Overrides>>,
 }

@@ -1,7 +1,7 @@
-//! Selector matching, the cascade, the computed-style cache and transitions of uitk.
+//! Selector matching, the cascade, the computed-style cache, transitions and animations of uitk.
 //!
 //! ```text
-//! element ─ match ─► matched rules ─ cache ─► base style ─ inline values, transitions ─► computed style
+//! element ─ match ─► matched rules ─ cache ─► base style ─ inline values, motion ─► computed style
 //!                    (interned)        ▲
 //!                                      └─ the parent's inherited values and variables
 //! ```
@@ -10,6 +10,7 @@
 //! and sees the hierarchy through [`StyleTree`]. Each edit marks the earliest of the three steps that it
 //! can affect, on the elements that it can affect.
 
+mod animation;
 mod cache;
 mod cascade;
 mod element;
@@ -22,7 +23,9 @@ mod sheets;
 mod siblings;
 mod transition;
 mod variables;
+mod viewport;
 
+pub use animation::{AnimationEvent, AnimationPhase};
 pub use cascade::ComputedStyle;
 pub use element::{Identity, States};
 pub use explain::{Declared, MatchedRule, Origin};

@@ -1,20 +1,37 @@
-//! Layering values set from code, and running transitions, over a cached style.
+//! Layering over a cached style what only one element has: from the bottom, values set from code and those
+//! that follow the element or its parent, then transitions, then animations.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use uitk_asset::{Change, InlineStyle, Property, PropertyType, Value};
+use uitk_asset::{Change, Color, InlineStyle, Keyframes, Length, Needs, Property, PropertyType, Value};
 
 use crate::ComputedStyle;
-use crate::cascade::Cascade;
-use crate::transition::{Moment, TRANSITION_PROPERTIES, Transitions};
+use crate::animation::Animations;
+use crate::cascade::{Cascade, Own};
+use crate::transition::{Moment, Transitions};
 
 /// What makes one element's style differ from the one that it shares. Most elements have none.
 pub(crate) struct Overrides {
     pub base: Arc<ComputedStyle>,
     pub inline: InlineStyle,
     pub transitions: Transitions,
+    pub animations: Animations,
+    /// What each property that an animation has a say in would be without it. Transitions watch these, so that
+    /// an animation never sets one off.
+    underlying: Vec<(Property, Value)>,
+    /// Whether the element's font size is `1rem`.
+    pub is_root: bool,
+}
+
+/// Why overrides are applied.
+#[derive(Clone, Copy)]
+pub(crate) enum Cause<'a> {
+    /// Only the clock has moved.
+    Time,
+    /// Anything may have changed. These are the keyframes that the element's animations name.
+    Edit(&'a [Arc<Keyframes>]),
 }
 
 /// How an element's style changed.
@@ -23,12 +40,16 @@ pub(crate) struct Difference {
     pub change: Change,
     /// Whether the children inherit something new.
     pub reaches_children: bool,
+    /// Whether any value differs, which a child can see through `inherit`.
+    pub is_any: bool,
+    pub is_in_display: bool,
 }
 
 impl Difference {
     pub fn between(old: &ComputedStyle, new: &ComputedStyle) -> Self {
-        let reaches_children = old.variables.address() != new.variables.address();
-        let mut difference = Self { change: Change::empty(), reaches_children };
+        let reaches_children = old.variables.address() != new.variables.address()
+            || old.root_font_size.to_bits() != new.root_font_size.to_bits();
+        let mut difference = Self { reaches_children, ..Self::default() };
         old.for_each_difference(new, |property| difference.add(property));
         difference
     }
@@ -37,55 +58,78 @@ impl Difference {
     fn add(&mut self, property: Property) {
         self.change |= property.change();
         self.reaches_children |= property.is_inherited();
+        self.is_any = true;
+        self.is_in_display |= property == Property::Display;
+    }
+
+    #[inline]
+    fn show(&mut self, style: &mut ComputedStyle, property: Property, value: &Value) {
+        if style.values.set(property, value) {
+            self.add(property);
+        }
     }
 }
 
 impl Overrides {
     pub fn new(base: Arc<ComputedStyle>) -> Box<Self> {
-        Box::new(Self { base, inline: InlineStyle::default(), transitions: Transitions::default() })
+        Box::new(Self {
+            base,
+            inline: InlineStyle::default(),
+            transitions: Transitions::default(),
+            animations: Animations::default(),
+            underlying: Vec::new(),
+            is_root: false,
+        })
+    }
+
+    /// Whether no element can show `base` as it is.
+    #[inline]
+    pub fn are_needed_by(base: &ComputedStyle) -> bool {
+        base.needs.contains(Needs::PARENT) || !base.behavior.animation_name.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.inline.values().is_empty() && self.transitions.is_empty()
+        self.inline.values().is_empty()
+            && self.transitions.is_empty()
+            && !self.is_root
+            && !Self::are_needed_by(&self.base)
+    }
+
+    /// Whether the element names an animation, or can come to.
+    pub fn may_animate(&self) -> bool {
+        Self::are_needed_by(&self.base) || self.inline.get(Property::AnimationName).is_some()
     }
 
     /// Brings `computed` up to date in place, so that scrolling and animating allocate nothing.
-    /// Without a `moment`, values jump instead of starting transitions.
     pub fn apply(
         &mut self,
         computed: &mut Arc<ComputedStyle>,
         cascade: Cascade,
-        mut moment: Option<&mut Moment>,
+        moment: &mut Moment,
+        cause: Cause,
     ) -> Difference {
-        let mut properties = SmallVec::<[Property; 64]>::new();
-        computed.for_each_difference(&self.base, |property| properties.push(property));
-        for (property, _) in self.inline.values() {
-            properties.push(*property);
-            properties.extend_from_slice(property.counterparts());
-        }
-        properties.extend(self.transitions.properties());
-        // The new style's transition lists govern the other changes, so they go first.
-        properties
-            .sort_unstable_by_key(|property| (!TRANSITION_PROPERTIES.contains(property), *property as u16));
-        properties.dedup();
-
         let style = Arc::make_mut(computed);
         let mut difference = Difference::default();
-        for property in properties {
-            let shown = style.get(property);
-            let mut value = self.target(property, cascade).into_owned();
-            if let Some(moment) = &mut moment {
-                value = self.transitions.steer(property, &shown, value, &style.behavior, moment);
+        if matches!(cause, Cause::Time) && self.transitions.is_empty() && !self.has_values_that_follow(style)
+        {
+            for (property, underlying) in &self.underlying {
+                difference.show(
+                    style,
+                    *property,
+                    self.animations.sample(*property, underlying).as_ref().unwrap_or(underlying),
+                );
             }
-            if value != shown {
-                style.values.set(property, &value);
-                difference.add(property);
-            }
+        } else {
+            difference = self.layer(style, Cascade { is_root: self.is_root, ..cascade }, moment, cause);
         }
+
         if style.variables.address() != self.base.variables.address() {
             style.variables = self.base.variables.clone();
             difference.reaches_children = true;
         }
+        let rem = if self.is_root { style.inherited.font_size.pixels() } else { self.base.root_font_size };
+        difference.reaches_children |=
+            std::mem::replace(&mut style.root_font_size, rem).to_bits() != rem.to_bits();
         // The children's cache keys hold this address, so like elements must come to share it.
         if !Arc::ptr_eq(&style.inherited, &self.base.inherited) && style.inherited == self.base.inherited {
             style.values.inherited = self.base.inherited.clone();
@@ -93,24 +137,126 @@ impl Overrides {
         difference
     }
 
-    /// The value that `property` has once its transition is over.
-    fn target(&self, property: Property, cascade: Cascade) -> Cow<'_, Value> {
+    /// Whether `em` or `currentColor` may stand for something that is animated.
+    fn has_values_that_follow(&self, style: &ComputedStyle) -> bool {
+        style.needs.intersects(Own::NEEDS)
+            && self.underlying.iter().any(|(property, _)| Own::PROPERTIES.contains(property))
+    }
+
+    fn layer(
+        &mut self,
+        style: &mut ComputedStyle,
+        mut cascade: Cascade,
+        moment: &mut Moment,
+        cause: Cause,
+    ) -> Difference {
+        let mut properties = SmallVec::<[Property; 64]>::new();
+        style.for_each_difference(&self.base, |property| properties.push(property));
+        style.needs = self.base.needs;
+        for (property, value) in self.inline.values() {
+            properties.push(*property);
+            properties.extend_from_slice(property.counterparts());
+            style.needs |= value.needs(*property);
+        }
+        properties
+            .extend(self.base.dependents().iter().chain(&self.underlying).map(|(property, _)| *property));
+        properties.extend(self.transitions.properties());
+        if style.needs.intersects(Own::NEEDS) || self.may_animate() {
+            cascade.own = self.own_targets(&cascade);
+        }
+
+        // The new style's transition and animation lists govern the other changes, so they go first.
+        let mut difference = Difference::default();
+        properties.retain(|property| {
+            if property.governs_motion() {
+                difference.show(style, *property, &self.target(*property, &cascade));
+            }
+            !property.governs_motion()
+        });
+        if let Cause::Edit(keyframes) = cause {
+            self.animations.update(&style.behavior, &self.base.variables, keyframes, &cascade, moment);
+        }
+        style.needs |= self.animations.needs;
+        properties.extend(self.animations.properties());
+
+        properties.sort_unstable_by_key(|property| (!Own::PROPERTIES.contains(property), *property as u16));
+        properties.dedup();
+        for property in properties {
+            let value = self.next_value(property, style, &cascade, moment);
+            difference.show(style, property, &value);
+        }
+        difference
+    }
+
+    fn next_value(
+        &mut self,
+        property: Property,
+        style: &ComputedStyle,
+        cascade: &Cascade,
+        moment: &mut Moment,
+    ) -> Value {
+        let covered = self.underlying.iter().position(|(covered, _)| *covered == property);
+        let shown =
+            covered.map_or_else(|| style.get(property), |position| self.underlying.swap_remove(position).1);
+        let mut value = self.target(property, cascade).into_owned();
+        if !moment.is_first {
+            value = self.transitions.steer(property, &shown, value, &style.behavior, moment);
+        }
+
+        // With no transition of its own, a value keeps up with the font size and the colour as they move.
+        let own = Own::of(&style.inherited);
+        let follows = style.needs.intersects(Own::NEEDS)
+            && own != cascade.own
+            && !Own::PROPERTIES.contains(&property)
+            && self.transitions.properties().all(|running| running != property);
+        let followed = follows.then(|| self.target(property, &Cascade { own, ..*cascade }).into_owned());
+        if !follows && self.animations.properties().all(|animated| animated != property) {
+            return value;
+        }
+        let below = followed.unwrap_or_else(|| value.clone());
+        self.underlying.push((property, value));
+        self.animations.sample(property, &below).unwrap_or(below)
+    }
+
+    fn own_targets(&self, cascade: &Cascade) -> Own {
+        let [font_size, color] = Own::PROPERTIES.map(|property| self.target(property, cascade));
+        Own {
+            font_size: Length::from_value(&font_size).map_or(0.0, Length::pixels),
+            color: Color::from_value(&color).unwrap_or_default(),
+        }
+    }
+
+    /// The value that `property` has without animations, once its transition is over.
+    pub fn target(&self, property: Property, cascade: &Cascade) -> Cow<'_, Value> {
         if property == Property::Display
             && let Some(display) = self.inline.shown_display(&self.base).filter(|_| !self.base.is_reset)
         {
             return Cow::Owned(display.into_value());
         }
+        let inline = if self.base.is_reset { &[] } else { self.inline.values() };
         // A value that holds NaN differs from itself, and so would never come to rest.
-        let is_usable = |value: &&Value| property.accepts(value) && Value::eq(value, value);
-        match self.inline.get(property).filter(is_usable).filter(|_| !self.base.is_reset) {
-            Some(value) => cascade.compute(property, value),
-            None => {
-                let mut inline = self.inline.values().iter().filter(|_| !self.base.is_reset);
-                Cow::Owned(match inline.find(|(other, _)| other.counterparts().contains(&property)) {
-                    Some((_, value)) => cascade.reset_by(property, value),
-                    None => self.base.get(property),
-                })
+        let is_usable = |value: &Value| property.accepts(value) && Value::eq(value, value);
+        if let Some((_, value)) = inline.iter().find(|(set, value)| *set == property && is_usable(value)) {
+            return cascade.compute(property, value);
+        }
+        if let Some((_, value)) = inline.iter().find(|(other, _)| other.counterparts().contains(&property)) {
+            return Cow::Owned(cascade.compute(property, &property.reset_by(value)).into_owned());
+        }
+        let differs_here = |value: &Value| match value.needs(property) {
+            Needs::PARENT => true,
+            needs => {
+                needs.intersects(Own::NEEDS)
+                    && (cascade.is_root || cascade.own != Own::of(&self.base.inherited))
             }
+        };
+        match self
+            .base
+            .dependents()
+            .iter()
+            .find(|(dependent, value)| *dependent == property && differs_here(value))
+        {
+            Some((_, value)) => cascade.compute(property, value),
+            None => Cow::Owned(self.base.get(property)),
         }
     }
 }

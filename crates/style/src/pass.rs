@@ -4,15 +4,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use smallvec::SmallVec;
-use uitk_asset::{Change, Declaration, Declarations, Font, InlineStyle, Name, Rule, Selector, Token};
+use uitk_asset::{Change, Declaration, Declarations, Font, InlineStyle, Name, Needs, Rule, Selector, Token};
 
 use crate::cache::StyleCache;
+use crate::cascade::{Cascade, Own};
 use crate::element::{Stale, StyledElement};
 use crate::matching::{Key, KeySet, Matcher, Matching, Memo, Reach, SheetLibrary, Trigger};
 use crate::overrides::Overrides;
 use crate::siblings::SiblingChanges;
 use crate::transition::Timeline;
-use crate::{ComputedStyle, Identity, States, StyleTree, TransitionEvent};
+use crate::viewport::Viewport;
+use crate::{AnimationEvent, ComputedStyle, Identity, States, StyleTree, TransitionEvent};
 
 /// The styles of one panel's elements.
 pub struct StylePass {
@@ -24,6 +26,9 @@ pub struct StylePass {
     pub(crate) matcher: Matcher,
     pub(crate) cache: StyleCache,
     pub(crate) timeline: Timeline,
+    pub(crate) viewport: Viewport,
+    /// At least what the elements' overrides depend on.
+    pub(crate) needs: Needs,
     pub(crate) initial: Arc<ComputedStyle>,
     /// What the root inherits: the built-in font, so that text shows without a theme.
     pub(crate) above_root: Arc<ComputedStyle>,
@@ -65,7 +70,8 @@ pub struct Restyled {
 impl Default for StylePass {
     fn default() -> Self {
         let initial = ComputedStyle::default();
-        let mut above_root = initial.clone();
+        let mut above_root =
+            ComputedStyle { root_font_size: initial.inherited.font_size.pixels(), ..initial.clone() };
         Arc::make_mut(&mut above_root.values.inherited).font = Font::DEFAULT.into();
         Self {
             elements: Vec::new(),
@@ -75,6 +81,8 @@ impl Default for StylePass {
             matcher: Matcher::default(),
             cache: StyleCache::default(),
             timeline: Timeline::default(),
+            viewport: Viewport::default(),
+            needs: Needs::empty(),
             initial: Arc::new(initial),
             above_root: Arc::new(above_root),
             counters: StyleCounters::default(),
@@ -99,6 +107,7 @@ impl StylePass {
             stale_descendants: KeySet::EMPTY,
             rules: None,
             defines_variables: false,
+            has_heirs: false,
             computed: self.initial.clone(),
             overrides: None,
         };
@@ -119,13 +128,14 @@ impl StylePass {
         self.mark(element, Stale::RULES | Stale::BASE, KeySet::ALL);
     }
 
-    /// Says that this one element has left the panel. Its transitions are cancelled, and none starts at
-    /// its first pass after it returns.
+    /// Says that this one element has left the panel. Its transitions and animations are cancelled, and no
+    /// transition starts at its first pass after it returns.
     pub fn leave_panel(&mut self, element: usize) {
         let styled = &mut self.elements[element];
         styled.rules = None;
         if let Some(overrides) = &mut styled.overrides {
             overrides.transitions.cancel_all(element, &mut self.timeline);
+            overrides.animations.cancel_from(0, element, &mut self.timeline);
         }
     }
 
@@ -206,9 +216,13 @@ impl StylePass {
 
     /// The values that code has set on the element, to be changed.
     pub fn inline_style_mut(&mut self, element: usize) -> &mut InlineStyle {
+        &mut self.overrides_mut(element).inline
+    }
+
+    pub(crate) fn overrides_mut(&mut self, element: usize) -> &mut Overrides {
         self.mark(element, Stale::OVERRIDES, KeySet::EMPTY);
         let StyledElement { overrides, computed, .. } = &mut self.elements[element];
-        &mut overrides.get_or_insert_with(|| Overrides::new(computed.clone())).inline
+        overrides.get_or_insert_with(|| Overrides::new(computed.clone()))
     }
 
     /// The value of a custom property that a rule declares on the element itself, as controls read them.
@@ -220,7 +234,10 @@ impl StylePass {
                 Declaration::Custom(declared, value) if declared == name => Some(value),
                 _ => None,
             })?;
-        styled.computed.variables.substitute(value)
+        let style = &styled.computed;
+        let cascade =
+            Cascade { own: Own::of(&style.inherited), ..Cascade::new(style, style, &self.viewport) };
+        Some(cascade.surroundings().compute(&style.variables.substitute(value)?)?.into_iter().collect())
     }
 
     /// A test of whether `selector` matches an element, where `:root` is `root` and `&` refers to `rules`.
@@ -242,18 +259,20 @@ impl StylePass {
         }
     }
 
-    /// Moves the clock of transitions. The next pass shows their new values.
+    /// Moves the clock of transitions and animations. The next pass shows their new values.
     pub fn advance(&mut self, elapsed: Duration) {
         let mut animated = self.timeline.advance(elapsed);
         animated.retain(|&element| {
-            let overrides = self.elements[element].overrides.as_deref_mut();
-            let Some(transitions) = overrides.map(|overrides| &mut overrides.transitions) else {
+            let Some(Overrides { transitions, animations, .. }) =
+                self.elements[element].overrides.as_deref_mut()
+            else {
                 return false;
             };
-            let was_running = !transitions.is_empty();
-            let is_running = transitions.tick(element, &mut self.timeline);
+            let was_running = !transitions.is_empty() || animations.is_running();
+            animations.tick(element, &mut self.timeline);
+            let is_running = transitions.tick(element, &mut self.timeline) || animations.is_running();
             if was_running {
-                self.mark(element, Stale::OVERRIDES, KeySet::EMPTY);
+                self.mark(element, Stale::TIME, KeySet::EMPTY);
             }
             is_running
         });
@@ -265,7 +284,7 @@ impl StylePass {
         self.timeline.is_between_frames = true;
     }
 
-    /// Whether a transition is running, so that time passing changes styles.
+    /// Whether a transition or an animation is running, so that time passing changes styles.
     pub fn is_animating(&self) -> bool {
         !self.timeline.animated.is_empty()
     }
@@ -273,6 +292,11 @@ impl StylePass {
     /// Takes the oldest event of a transition.
     pub fn next_transition_event(&mut self) -> Option<TransitionEvent> {
         self.timeline.events.pop_front()
+    }
+
+    /// Takes the oldest event of an animation.
+    pub fn next_animation_event(&mut self) -> Option<AnimationEvent> {
+        self.timeline.animation_events.pop_front()
     }
 
     /// Whether the next pass has anything to do.
@@ -288,7 +312,7 @@ impl StylePass {
         }
     }
 
-    fn mark(&mut self, element: usize, stale: Stale, descendants: KeySet) {
+    pub(crate) fn mark(&mut self, element: usize, stale: Stale, descendants: KeySet) {
         let styled = &mut self.elements[element];
         if !styled.stale.contains(Stale::LISTED) {
             self.marked.push(Marked { depth: 0, element: element as u32 });

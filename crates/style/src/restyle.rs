@@ -3,12 +3,13 @@
 use std::mem::take;
 use std::sync::Arc;
 
-use uitk_asset::Change;
+use smallvec::SmallVec;
+use uitk_asset::{Change, Display, Keyframes, Needs, Property, PropertyType, Value};
 
 use crate::cascade::Cascade;
 use crate::element::Stale;
 use crate::matching::{KeySet, Scope};
-use crate::overrides::{Difference, Overrides};
+use crate::overrides::{Cause, Difference, Overrides};
 use crate::transition::{Moment, may_transition};
 use crate::{ComputedStyle, Restyled, StylePass, StyleTree};
 
@@ -28,6 +29,9 @@ impl StylePass {
     pub fn run(&mut self, tree: &impl StyleTree, root: usize, restyled: &mut Vec<Restyled>) {
         if !self.sibling_changes.is_empty() {
             self.mark_siblings(tree);
+        }
+        if self.elements[root].rules.is_none() {
+            self.make_root(root);
         }
         let mut marked = take(&mut self.marked);
         marked.retain_mut(|entry| {
@@ -85,7 +89,7 @@ impl StylePass {
 
         let mut difference = self.update_style(element, stale, is_new, parent.style, tree);
         if is_new {
-            difference = Difference { change: Change::all(), reaches_children: true };
+            difference = Difference { change: Change::all(), reaches_children: true, ..difference };
         }
         let styled = &self.elements[element];
         let custom_properties =
@@ -94,12 +98,23 @@ impl StylePass {
             restyled.push(Restyled { element, change: difference.change, custom_properties });
         }
 
+        let mut stale_below = Stale::empty();
+        stale_below.set(Stale::BASE, difference.reaches_children);
+        stale_below.set(Stale::OVERRIDES, difference.is_any && styled.has_heirs);
+        if self.timeline.has_animations {
+            // What is hidden in its own right has no animation to start or to cancel.
+            let is_hidden = styled.computed.layout.display == Display::None;
+            stale_below.set(
+                Stale::DISPLAY,
+                difference.is_in_display || stale.contains(Stale::DISPLAY) && !is_hidden,
+            );
+        }
         let mut children = tree.children(element).peekable();
-        if (difference.reaches_children || stale_keys != KeySet::EMPTY) && children.peek().is_some() {
+        if (!stale_below.is_empty() || stale_keys != KeySet::EMPTY) && children.peek().is_some() {
             let from_parent = FromParent {
                 style: &styled.computed.clone(),
                 scope: scope.map(|scope| scope.below(styled)),
-                stale: if difference.reaches_children { Stale::BASE } else { Stale::empty() },
+                stale: stale_below,
                 stale_keys,
             };
             children.for_each(|child| self.visit(child, &from_parent, tree, restyled));
@@ -130,7 +145,7 @@ impl StylePass {
         tree: &impl StyleTree,
     ) -> Difference {
         let styled = &mut self.elements[element];
-        let cascade = Cascade { initial: &self.initial, parent };
+        let cascade = Cascade::new(&self.initial, parent, &self.viewport);
 
         if let Some(rules) = styled.rules.as_ref().filter(|_| stale.contains(Stale::BASE)) {
             let previous = styled.overrides.as_ref().map_or(&styled.computed, |overrides| &overrides.base);
@@ -138,7 +153,7 @@ impl StylePass {
             match &mut styled.overrides {
                 Some(overrides) => overrides.base = base.clone(),
                 None if Arc::ptr_eq(base, &styled.computed) => return Difference::default(),
-                None if !is_new && may_transition(&base.behavior) => {
+                None if Overrides::are_needed_by(base) || !is_new && may_transition(&base.behavior) => {
                     styled.overrides = Some(Overrides::new(base.clone()));
                 }
                 None => {
@@ -146,21 +161,78 @@ impl StylePass {
                     return if is_new { Difference::default() } else { Difference::between(&old, base) };
                 }
             }
-        } else if !stale.contains(Stale::OVERRIDES) {
-            return Difference::default();
         }
+        match styled.overrides.is_some() {
+            true => self.apply_overrides(element, stale, is_new, parent, tree),
+            false => Difference::default(),
+        }
+    }
 
+    fn apply_overrides(
+        &mut self,
+        element: usize,
+        stale: Stale,
+        is_new: bool,
+        parent: &ComputedStyle,
+        tree: &impl StyleTree,
+    ) -> Difference {
+        let cascade = Cascade::new(&self.initial, parent, &self.viewport);
+        let Some(overrides) = &self.elements[element].overrides else { return Difference::default() };
+        // Keyframes come and go with sheets, which makes the rules stale though they may match as before.
+        let may_animate = stale.intersects(Stale::BASE | Stale::OVERRIDES | Stale::RULES | Stale::DISPLAY)
+            && overrides.may_animate();
+        let keyframes =
+            if may_animate { self.keyframes_of(element, overrides, &cascade, tree) } else { SmallVec::new() };
+        self.timeline.has_animations |= may_animate;
+        let cause = match stale {
+            _ if may_animate || stale.intersects(Stale::BASE | Stale::OVERRIDES) => Cause::Edit(&keyframes),
+            _ if stale.contains(Stale::TIME) => Cause::Time,
+            _ => return Difference::default(),
+        };
+
+        let styled = &mut self.elements[element];
         let Some(overrides) = &mut styled.overrides else { return Difference::default() };
         if is_new {
             styled.computed = overrides.base.clone();
         }
         let sizes = &|| tree.reference_sizes(element);
-        let mut moment = Moment { element, timeline: &mut self.timeline, sizes };
-        let difference = overrides.apply(&mut styled.computed, cascade, (!is_new).then_some(&mut moment));
+        let mut moment = Moment { element, is_first: is_new, timeline: &mut self.timeline, sizes };
+        let difference = overrides.apply(&mut styled.computed, cascade, &mut moment, cause);
         if overrides.is_empty() {
             styled.computed = overrides.base.clone();
             styled.overrides = None;
         }
+        let needs = styled.computed.needs;
+        self.needs |= needs;
+        if needs.contains(Needs::PARENT)
+            && let Some(parent) = tree.parent(element)
+        {
+            self.elements[parent].has_heirs = true;
+        }
         difference
+    }
+
+    /// The keyframes that the element's animations name, each from the nearest sheet that has them. An element
+    /// that is not displayed has none.
+    fn keyframes_of(
+        &self,
+        element: usize,
+        overrides: &Overrides,
+        cascade: &Cascade,
+        tree: &impl StyleTree,
+    ) -> SmallVec<[Arc<Keyframes>; 4]> {
+        let path = std::iter::successors(Some(element), |element| tree.parent(*element));
+        let path = path.map(|element| &self.elements[element]);
+        let is_hidden = *overrides.target(Property::Display, cascade) == Display::None.into_value()
+            || path.clone().skip(1).any(|ancestor| ancestor.computed.layout.display == Display::None);
+        let sheets = path.flat_map(|owner| owner.sheets.iter().rev());
+        match &*overrides.target(Property::AnimationName, cascade) {
+            Value::Names(names) if !is_hidden => names
+                .iter()
+                .filter_map(|name| sheets.clone().find_map(|sheet| sheet.keyframes(name)))
+                .cloned()
+                .collect(),
+            _ => SmallVec::new(),
+        }
     }
 }

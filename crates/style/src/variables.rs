@@ -8,6 +8,8 @@ use uitk_asset::{AssetRef, Name, Token};
 
 /// Unity's limit on the values in one declaration.
 const MAX_VALUES: usize = 100;
+/// The arguments of functions do not count toward that, so that calculations and gradients have room.
+const MAX_TOKENS: usize = 10 * MAX_VALUES;
 /// Variables that expand to nothing escape that limit, so lookups have one too.
 const MAX_LOOKUPS: usize = 4 * MAX_VALUES;
 
@@ -49,7 +51,15 @@ impl Variables {
         let mut expansion =
             Expansion { variables: self, output: SmallVec::new(), open: SmallVec::new(), lookups: 0 };
         expansion.expand(tokens).ok()?;
-        Some(expansion.output).filter(|output| !output.contains(&Token::Asset(AssetRef::NONE)))
+        let (mut rest, mut values) = (&expansion.output[..], 0);
+        while let Some(token) = rest.split_off_first() {
+            values += 1;
+            if let Token::Function(_) = token {
+                rest = Token::split_at_close(rest).1;
+            }
+        }
+        Some(expansion.output)
+            .filter(|output| values <= MAX_VALUES && !output.contains(&Token::Asset(AssetRef::NONE)))
     }
 }
 
@@ -90,7 +100,7 @@ impl<'a> Expansion<'a> {
                     }
                     self.expand(fallback)?;
                 }
-                _ if self.output.len() == MAX_VALUES => return Err(Failure::TooLarge),
+                _ if self.output.len() == MAX_TOKENS => return Err(Failure::TooLarge),
                 _ => self.output.push(token.clone()),
             }
         }

@@ -21,7 +21,7 @@ impl Property {
     /// What this CSS property is set to when its counterpart is declared with `value`.
     pub fn reset_by(self, value: &Value) -> Value {
         match (self, FontStyle::from_value(value)) {
-            _ if *value == Value::Unset => Value::Unset,
+            _ if matches!(value, Value::Unset | Value::Inherit) => Value::Unset,
             (Self::FontWeight, Some(FontStyle::Bold | FontStyle::BoldAndItalic)) => {
                 FontWeight::AutoBold.into_value()
             }

@@ -131,13 +131,12 @@ macro_rules! properties {
             }
 
             /// Sets one property. A value that is not of its type is ignored, and so are relative values,
-            /// `initial`, `unset` and `inherit`, which only the cascade can resolve.
-            pub fn set(&mut self, property: Property, value: &Value) {
+            /// `initial`, `unset` and `inherit`, which only the cascade can resolve. Returns whether it changed.
+            pub fn set(&mut self, property: Property, value: &Value) -> bool {
                 match property {$($(
                     Property::$variant => {
-                        if let Some(value) = <$type>::from_value(value).filter(|new| *new != self.$group.$field) {
-                            Arc::make_mut(&mut self.$group).$field = value;
-                        }
+                        let new = <$type>::from_value(value).filter(|new| *new != self.$group.$field);
+                        new.map(|new| Arc::make_mut(&mut self.$group).$field = new).is_some()
                     }
                 )*)*}
             }

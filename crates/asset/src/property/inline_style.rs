@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{ComputedValues, Property, Shorthand};
-use crate::{Color, Display, GridAutoFlow, Length, PropertyType, Value};
+use super::{ComputedValues, Property, PropertyName, Shorthand};
+use crate::{Color, Display, GridAutoFlow, Length, PropertyType, Token, Unit, Value};
 
 /// The values that a program has set on one element. They win over every sheet and the `style` attribute.
 ///
@@ -21,6 +21,13 @@ impl InlineStyle {
             None => self.values.push((property, value)),
         }
         self
+    }
+
+    /// Sets a longhand to a number of any unit, such as [`Unit::Em`] or [`Unit::Vw`]. If the property takes no such
+    /// value, nothing changes.
+    pub fn set_dimension(&mut self, property: Property, number: f32, unit: Unit) -> &mut Self {
+        let longhands = PropertyName::Longhand(property).parse(&[Token::Dimension(number, unit)]);
+        longhands.into_iter().flatten().fold(self, |style, (property, value)| style.set(property, value))
     }
 
     /// Hands a property back to the sheets.

@@ -56,6 +56,10 @@ shorthands! {
     9 TextOutline "-unity-text-outline" [TextOutlineWidth TextOutlineColor], "<length> || <color>", text_outline;
     10 Transition "transition" [TransitionProperty TransitionDuration TransitionDelay TransitionTimingFunction],
         "none | [<property> || <time> <time>? || <easing>]#", transition;
+    70 Animation "animation"
+        [AnimationName AnimationDuration AnimationTimingFunction AnimationDelay AnimationIterationCount AnimationDirection
+            AnimationFillMode AnimationPlayState],
+        "[<name> || <time> <time>? || <easing> || <count> || <direction> || <fill-mode> || <play-state>]#", animation;
     11 Gap "gap" [RowGap ColumnGap], "[<length> | <percentage>]{1,2}", gap;
     50 Font "font" [FontSlant FontWeight FontSize LineHeight FontFamily],
         "[<font-style> || <font-weight>]? <font-size> [/ <line-height>]? <font-family>", font;
@@ -160,7 +164,7 @@ struct TransitionItem {
     property: Option<Name>,
     duration: Option<Time>,
     delay: Option<Time>,
-    easing: Option<Easing>,
+    easing: Option<TimingFunction>,
 }
 
 impl TransitionItem {
@@ -170,7 +174,7 @@ impl TransitionItem {
             let repeated = if let Some(time) = reader.time() {
                 let slot = if item.duration.is_none() { &mut item.duration } else { &mut item.delay };
                 slot.replace(time).is_some()
-            } else if let Some(easing) = (Easing::GRAMMAR.read)(reader) {
+            } else if let Some(easing) = TimingFunction::read(reader) {
                 item.easing.replace(easing).is_some()
             } else if let Some(property) = reader.attempt(Name::read_property) {
                 item.property.replace(property).is_some()

@@ -195,7 +195,21 @@ properties! {
             Name::PROPERTY_LIST, Never, [];
         101 TransitionDuration "transition-duration" transition_duration: List<Time> = [0.0].into(), Time::LIST, Never, [];
         102 TransitionDelay "transition-delay" transition_delay: List<Time> = [0.0].into(), Time::LIST, Never, [];
-        103 TransitionTimingFunction "transition-timing-function" transition_timing_function: List<Easing> = [Easing::Ease].into(),
-            Easing::LIST, Never, [];
+        103 TransitionTimingFunction "transition-timing-function" transition_timing_function: List<TimingFunction> = [Easing::Ease].into(),
+            TimingFunction::LIST, Never, [];
+        170 AnimationName "animation-name" animation_name: List<Name> = List::from_iter([]), ANIMATION_NAMES, Never, [] Extended;
+        171 AnimationDuration "animation-duration" animation_duration: List<Time> = [0.0].into(),
+            ANIMATION_DURATIONS, Never, [] Extended;
+        172 AnimationTimingFunction "animation-timing-function" animation_timing_function: List<TimingFunction> = [Easing::Ease].into(),
+            TimingFunction::LIST, Never, [] Extended;
+        173 AnimationDelay "animation-delay" animation_delay: List<Time> = [0.0].into(), Time::LIST, Never, [] Extended;
+        174 AnimationIterationCount "animation-iteration-count" animation_iteration_count: List<IterationCount> = [1.0].into(),
+            IterationCount::LIST, Never, [] Extended;
+        175 AnimationDirection "animation-direction" animation_direction: List<AnimationDirection> = [AnimationDirection::Normal].into(),
+            ANIMATION_DIRECTIONS, Never, [] Extended;
+        176 AnimationFillMode "animation-fill-mode" animation_fill_mode: List<FillMode> = [FillMode::None].into(),
+            FILL_MODES, Never, [] Extended;
+        177 AnimationPlayState "animation-play-state" animation_play_state: List<PlayState> = [PlayState::Running].into(),
+            PLAY_STATES, Never, [] Extended;
     }
 }

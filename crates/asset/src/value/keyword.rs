@@ -144,7 +144,7 @@ keywords! {
         17 SplitResizeUpDown "split-resize-up-down", 18 SplitResizeLeftRight "split-resize-left-right",
         19 NotAllowed "not-allowed",
     }
-    /// The curve of a transition.
+    /// A named curve of a transition or an animation.
     Easing {
         0 Ease "ease", 1 Linear "linear",
         2 EaseIn "ease-in", 3 EaseOut "ease-out", 4 EaseInOut "ease-in-out",
@@ -156,6 +156,14 @@ keywords! {
         19 EaseInOutElastic "ease-in-out-elastic",
         20 EaseInBounce "ease-in-bounce", 21 EaseOutBounce "ease-out-bounce", 22 EaseInOutBounce "ease-in-out-bounce",
     }
+    /// At which ends of its range `steps()` jumps.
+    StepPosition { 0 End "jump-end", 1 Start "jump-start", 2 Both "jump-both", 3 Neither "jump-none" }
+    /// Which way each iteration of an animation runs.
+    AnimationDirection { 0 Normal "normal", 1 Reverse "reverse", 2 Alternate "alternate", 3 AlternateReverse "alternate-reverse" }
+    /// Whether an animation has an effect after its end, and during its delay.
+    FillMode { 0 None "none", 1 Forwards "forwards", 2 Backwards "backwards", 3 Both "both" }
+    /// Whether an animation moves on.
+    PlayState { 0 Running "running", 1 Paused "paused" }
     /// How a picture covers its box; `auto` is UI Toolkit's own background rules.
     ImageType { 0 Auto "auto", 1 Simple "simple", 2 Sliced "sliced", 3 Tiled "tiled", 4 Filled "filled" }
     /// The shape in which a filled image is revealed.

@@ -22,6 +22,13 @@ impl<T> List<T> {
     }
 }
 
+impl<T: Copy + Default> List<T> {
+    /// The item at `position`, where the list repeats as often as it takes.
+    pub fn cycled(&self, position: usize) -> T {
+        position.checked_rem(self.len()).map_or_else(T::default, |position| self[position])
+    }
+}
+
 impl<T> Deref for List<T> {
     type Target = [T];
 

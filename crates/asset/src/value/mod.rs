@@ -1,5 +1,6 @@
 //! The types that properties hold, each beside its grammar and its USS text.
 
+mod animation;
 mod background;
 pub(crate) mod calc;
 mod color;
@@ -17,6 +18,7 @@ mod list;
 pub(crate) mod reader;
 mod reference;
 mod text;
+mod timing_function;
 mod transform;
 mod transition;
 mod z_index;
@@ -27,6 +29,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use self::color::Color;
+pub(crate) use animation::{
+    ANIMATION_DIRECTIONS, ANIMATION_DURATIONS, ANIMATION_NAMES, FILL_MODES, PLAY_STATES, animation,
+};
+pub use animation::{IterationCount, Keyframe, Keyframes};
 pub use background::{BackgroundPosition, BackgroundRepeat, BackgroundSize, ClipPadding, ClipSoftness};
 pub use calc::Calc;
 pub use compute::{Needs, Relative, Surroundings};
@@ -45,6 +51,7 @@ pub use list::List;
 pub use reference::AssetRef;
 pub(crate) use reference::Quoted;
 pub use text::{TextAutoSize, TextShadow};
+pub use timing_function::TimingFunction;
 pub use transform::{Rotate, Scale, TransformOrigin, Translate};
 pub use transition::Time;
 pub use z_index::ZIndex;
@@ -126,7 +133,11 @@ values! {
     Cursor(Cursor),
     Names(List<Name>),
     Times(List<Time>),
-    Easings(List<Easing>),
+    Easings(List<TimingFunction>),
+    IterationCounts(List<IterationCount>),
+    Directions(List<AnimationDirection>),
+    FillModes(List<FillMode>),
+    PlayStates(List<PlayState>),
     ClipPadding(ClipPadding),
     ClipSoftness(ClipSoftness),
     Gradient(Arc<StyleGradient>),

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::reader::{Grammar, Reader};
-use crate::{Easing, List, Name};
+use crate::{List, Name};
 
 /// A span of time, which may be negative. A plain number converts from seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,13 +45,6 @@ impl fmt::Display for Time {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}s", self.seconds())
     }
-}
-
-impl Easing {
-    pub(crate) const LIST: Grammar<List<Self>> = Grammar {
-        syntax: "[linear | ease | ease-{in,out,in-out} | ease-{in,out,in-out}-{sine,cubic,circ,back,elastic,bounce}]#",
-        read: |reader| List::read(reader, Self::GRAMMAR.read),
-    };
 }
 
 impl Name {

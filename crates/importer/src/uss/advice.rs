@@ -1,6 +1,6 @@
 //! Fixes to offer: for slips of the hand, and for habits from the web.
 
-use uitk_asset::{Color, Dialect, Property, PropertyName, Token, Unit};
+use uitk_asset::{Color, Dialect, Property, PropertyName, Surroundings, Token, Unit};
 
 use crate::diagnostic::{closest, did_you_mean, or_extended};
 use crate::uxml::catalog::BuiltIn;
@@ -118,7 +118,10 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str, di
         Token::Ident(word) => Token::Ident(keyword_for(property, word).unwrap_or(word).into()),
         _ => token.clone(),
     };
-    if tokens.iter().any(|token| token.is_keyword("inherit")) {
+    if let Some(advice) = for_computed(tokens).filter(|_| dialect == Dialect::Extended) {
+        return format!("{advice}; the property takes `{}`", property.syntax());
+    }
+    if dialect == Dialect::Unity && tokens.iter().any(|token| token.is_keyword("inherit")) {
         return "USS has no `inherit`: `unset` takes the parent's value of an inherited property".into();
     }
     [Unit::Px, Unit::S, Unit::Deg]
@@ -128,6 +131,23 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str, di
         .or_else(|| fixed(&respelt))
         .or_else(|| (text == "none").then(|| format!("write `{}: initial`", property.name())))
         .unwrap_or_else(|| format!("it takes `{}`", property.syntax()))
+}
+
+/// The rules of the first calculation, colour function or `env()` that cannot be worked out.
+fn for_computed(tokens: &[Token]) -> Option<&'static str> {
+    tokens.iter().enumerate().find_map(|(position, token)| {
+        let Token::Function(name) = token else { return None };
+        let call = &tokens[position..=position + Token::split_at_close(&tokens[position + 1..]).0.len()];
+        let is_sound = !Token::is_computed_function(name) || Surroundings::TYPICAL.compute(call).is_some();
+        (!is_sound).then_some(match name.as_str() {
+            "calc" | "min" | "max" | "clamp" => {
+                "`+` and `-` need spaces around them and like units on both sides, `*` needs a plain number, and a \
+                 length with percentages may change course at two sizes at most"
+            }
+            "env" => "`env()` knows `safe-area-inset-top`, `-right`, `-bottom` and `-left`",
+            _ => "a colour function takes three channels and an alpha, as in `hsl(210 80% 40% / 0.5)`",
+        })
+    })
 }
 
 /// The USS keyword that was probably meant.
@@ -182,9 +202,9 @@ pub(super) fn for_function(name: &str) -> Option<String> {
 pub(super) fn for_at_rule(name: &str) -> Option<String> {
     let advice = match name {
         "media" => return Some(or_extended(Some("switch a class on the root from code".into()), "@media")),
-        "keyframes" => "use a `transition`",
+        "keyframes" => return Some(or_extended(Some("use a `transition`".into()), "@keyframes")),
         "font-face" => "name the font file where it is used: `-unity-font-definition: url(...)`",
-        _ => return did_you_mean(name, ["import", "media"]),
+        _ => return did_you_mean(name, ["import", "media", "keyframes"]),
     };
     Some(advice.into())
 }

@@ -185,7 +185,7 @@ impl UssReader<'_, '_> {
                     let help = format!("write `text-shadow: {} black`", value.text);
                     self.invalid_value(value.span.clone(), finding.help(help));
                 }
-                (Property::TransitionProperty, _) => {
+                (Property::TransitionProperty, Value::Names(_)) => {
                     for name in describe(std::slice::from_ref(longhand)).split(", ") {
                         self.check_transition(name, value);
                     }

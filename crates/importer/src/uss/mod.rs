@@ -7,6 +7,7 @@ mod advice;
 mod at_rule;
 mod declaration;
 mod font_face;
+mod keyframes;
 mod media;
 mod nesting;
 mod selector;
@@ -41,6 +42,7 @@ pub(crate) struct ParsedSheet {
     pub imports: Vec<(Name, Span)>,
     pub rules: Vec<Rule>,
     pub media: Vec<MediaCondition>,
+    pub keyframes: Vec<std::sync::Arc<uitk_asset::Keyframes>>,
     pub font_faces: Vec<uitk_asset::FontFace>,
 }
 

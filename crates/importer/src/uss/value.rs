@@ -23,7 +23,13 @@ const EXTENDED_FUNCTIONS: &[&str] = &[
     "repeat",
     "minmax",
     "fit-content",
+    "cubic-bezier",
+    "steps",
 ];
+
+fn is_extended_function(name: &str) -> bool {
+    EXTENDED_FUNCTIONS.contains(&name) || Token::is_computed_function(name)
+}
 
 /// A value being read.
 struct Value {
@@ -82,6 +88,12 @@ impl UssReader<'_, '_> {
             CssToken::QuotedString(text) => Token::String(Name::new(&text)),
             CssToken::Comma => Token::Comma,
             CssToken::Delim('/') if is_extended => Token::Slash,
+            CssToken::Delim('+') if value.is_in_addition => Token::Plus,
+            CssToken::Delim('-') if value.is_in_addition => Token::Minus,
+            CssToken::Delim('*') if value.is_in_addition => Token::Star,
+            CssToken::ParenthesisBlock if value.is_in_addition => {
+                return self.function(input, "calc", before.position(), value);
+            }
             CssToken::SquareBracketBlock if is_extended => {
                 value.tokens.push(Token::OpenBracket);
                 value.is_lost |=
@@ -183,13 +195,19 @@ impl UssReader<'_, '_> {
         let outcome = self.block(input, &opening, |reader, input| {
             let is_known = PLAIN_FUNCTIONS.contains(&name)
                 || ["rgb", "rgba", "var", "resource"].contains(&name)
-                || !reader.context.is_unity() && EXTENDED_FUNCTIONS.contains(&name);
+                || !reader.context.is_unity() && is_extended_function(name);
             match name {
                 _ if !is_known => Ok(false),
                 _ if input.is_exhausted() => {
                     Err(Finding::new(Code::MalformedValue, format!("`{name}()` has no arguments")))
                 }
-                "rgb" | "rgba" => reader.color(input, name, value).map(|()| true),
+                "rgb" | "rgba" if reader.context.is_unity() => {
+                    reader.color(input, name, value).map(|()| true)
+                }
+                // The forms that Unity has keep its meaning, and the others have that of CSS.
+                "rgb" | "rgba" if input.try_parse(|input| reader.color(input, name, value)).is_ok() => {
+                    Ok(true)
+                }
                 "var" => reader.variable(input, value).map(|()| true),
                 "resource" => {
                     reader.resource(input, value);
@@ -198,7 +216,7 @@ impl UssReader<'_, '_> {
                 _ => {
                     value.tokens.push(Token::Function(name.into()));
                     let was_in_addition = value.is_in_addition;
-                    value.is_in_addition |= EXTENDED_FUNCTIONS.contains(&name);
+                    value.is_in_addition |= is_extended_function(name);
                     reader.tokens(input, value);
                     value.is_in_addition = was_in_addition;
                     value.tokens.push(Token::Close);
@@ -213,7 +231,13 @@ impl UssReader<'_, '_> {
             Some(Ok(false)) => self.unknown_function(name, input.slice_from(start), span, value),
             Some(Err(finding)) => {
                 let as_hex = advice::for_color(input.slice_from(start));
-                return Err(Finding { help: as_hex.or(finding.help), ..finding }.at(span));
+                let help = match as_hex.or(finding.help) {
+                    help if name.starts_with("rgb") && self.context.is_unity() => {
+                        Some(or_extended(help, input.slice_from(start)))
+                    }
+                    help => help,
+                };
+                return Err(Finding { help, ..finding }.at(span));
             }
         }
         Ok(None)
@@ -223,7 +247,7 @@ impl UssReader<'_, '_> {
         let is_unity = self.context.is_unity();
         value.is_lost |= !is_unity;
         let help = advice::for_color(text).or_else(|| advice::for_function(name));
-        let is_extended = EXTENDED_FUNCTIONS.contains(&name);
+        let is_extended = is_extended_function(name);
         let finding = Finding::new(Code::UnknownFunction, format!("USS has no function `{name}()`"))
             .so(if is_unity { "Unity leaves it out of the value" } else { "the declaration is dropped" })
             .help(if is_extended { Some(or_extended(help, &format!("{name}()"))) } else { help });

@@ -12,7 +12,7 @@ use std::any::Any;
 use std::ops::{Deref, Range};
 use std::time::Duration;
 
-use uitk_asset::Property;
+use uitk_asset::{Name, Property};
 
 pub use crate::control::collection::events::*;
 use crate::{Direction, ElementId, Key, Modifiers, PointerButton, PointerId, Rect, TimerId};
@@ -149,6 +149,32 @@ transition_events! {
     TransitionEnd;
     /// A transition was interrupted.
     TransitionCancel;
+}
+
+macro_rules! animation_events {
+    ($($(#[$doc:meta])* $event:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $event {
+            /// The name of the `@keyframes`.
+            pub name: Name,
+            /// How many seconds of the animation had run, not counting its delay or pauses.
+            pub elapsed: f32,
+        }
+
+        routes! { $event: BUBBLES POLLED; }
+    )*};
+}
+
+animation_events! {
+    /// An animation's delay is over.
+    AnimationStart;
+    /// An animation began an iteration other than its first. A long frame sends one for several.
+    AnimationIteration;
+    /// An animation reached its end.
+    AnimationEnd;
+    /// An animation was removed before its end.
+    AnimationCancel;
 }
 
 routes! {

@@ -4,11 +4,17 @@ use std::time::Duration;
 
 use uitk_asset::Change;
 use uitk_layout::{LayoutPass, NodeId};
-use uitk_style::{ReferenceSizes, Restyled, StylePass, StyleTree, TransitionEvent, TransitionPhase};
+use uitk_style::{
+    AnimationEvent, AnimationPhase, ReferenceSizes, Restyled, StylePass, StyleTree, TransitionEvent,
+    TransitionPhase,
+};
 
 use crate::content::Placing;
 use crate::event::dispatch::Dispatcher;
-use crate::event::{CustomStyleResolved, TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
+use crate::event::{
+    AnimationCancel, AnimationEnd, AnimationIteration, AnimationStart, CustomStyleResolved, TransitionCancel,
+    TransitionEnd, TransitionRun, TransitionStart,
+};
 use crate::tree::{Flags, ROOT, Tree, node_at};
 use crate::{MAX_LAYOUT_PASSES, Ui};
 
@@ -68,6 +74,7 @@ impl StyleTree for Hierarchy<'_> {
 impl Dispatcher<'_> {
     pub(super) fn restyle(&mut self) {
         self.ui.follow_viewport();
+        self.ui.share_viewport();
         self.ui.show_focus_in_text_field();
         // A control may answer its data or its custom properties by changing things again.
         for _ in 0..MAX_LAYOUT_PASSES {
@@ -174,6 +181,15 @@ impl Ui {
                 TransitionPhase::Start => self.send(target, TransitionStart { property, elapsed }),
                 TransitionPhase::End => self.send(target, TransitionEnd { property, elapsed }),
                 TransitionPhase::Cancel => self.send(target, TransitionCancel { property, elapsed }),
+            }
+        }
+        while let Some(AnimationEvent { element, name, phase, elapsed }) = self.style.next_animation_event() {
+            let target = self.tree.id(node_at(element));
+            match phase {
+                AnimationPhase::Start => self.send(target, AnimationStart { name, elapsed }),
+                AnimationPhase::Iteration => self.send(target, AnimationIteration { name, elapsed }),
+                AnimationPhase::End => self.send(target, AnimationEnd { name, elapsed }),
+                AnimationPhase::Cancel => self.send(target, AnimationCancel { name, elapsed }),
             }
         }
     }

@@ -10,6 +10,7 @@ impl Ui {
     /// The root covers the panel, and takes the document's own sheets and any that the project gives it.
     pub fn add_document(&mut self, name: &str) -> Result<ElementId> {
         let root = self.instantiate_as("UIDocumentRootElement", name)?;
+        self.style.make_root(root.index());
         let file_name = name.rsplit('/').next().unwrap_or(name);
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let mut element = ElementMut::new(self, root);

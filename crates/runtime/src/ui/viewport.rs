@@ -1,6 +1,7 @@
 //! A panel's size, scale and settings.
 
 use uitk_asset::{Change, PanelSettings};
+use uitk_layout::Edges;
 
 use crate::{Result, Ui};
 
@@ -10,11 +11,12 @@ pub(super) struct Viewport {
     dpi: Option<f32>,
     fixed_scale: Option<f32>,
     scale: f32,
+    safe_area: Edges,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { size: [1920, 1080], dpi: None, fixed_scale: None, scale: 1.0 }
+        Self { size: [1920, 1080], dpi: None, fixed_scale: None, scale: 1.0, safe_area: Edges::default() }
     }
 }
 
@@ -29,6 +31,22 @@ impl Ui {
     pub fn set_size(&mut self, size: [u32; 2]) {
         self.is_resized |= std::mem::replace(&mut self.viewport.size, size) != size;
         self.update_scale();
+    }
+
+    /// Says how far notches, rounded corners or a television's overscan reach in from each edge, in physical
+    /// pixels. Sheets read it as `env(safe-area-inset-top)` and so on.
+    pub fn set_safe_area(&mut self, insets: Edges) {
+        self.viewport.safe_area = insets;
+    }
+
+    /// Tells the style pass what `vw`, `vh` and `env()` stand for.
+    pub(crate) fn share_viewport(&mut self) {
+        let Viewport { size, scale, safe_area: Edges { left, top, right, bottom }, .. } = self.viewport;
+        self.style.set_viewport(
+            size.map(|side| side as f32 / scale),
+            [top, right, bottom, left]
+                .map(|inset| if inset.is_finite() { inset.max(0.0) / scale } else { 0.0 }),
+        );
     }
 
     /// Physical pixels per UI pixel.
@@ -77,7 +95,7 @@ impl Ui {
     }
 
     fn update_scale(&mut self) {
-        let Viewport { size, dpi, fixed_scale, scale: old } = self.viewport;
+        let Viewport { size, dpi, fixed_scale, scale: old, .. } = self.viewport;
         self.viewport.scale = fixed_scale.unwrap_or_else(|| self.settings.scale_for(size, dpi));
         if self.viewport.scale != old {
             self.is_resized = true;

@@ -77,8 +77,13 @@ impl SheetIndex {
                 flipped.push(media);
             }
         }
-        let is_flipped = |rule: &&Rule| rule.media.is_some_and(|media| flipped.binary_search(&media).is_ok());
-        (!flipped.is_empty()).then(|| self.reach_of(self.sheet.rules.iter().filter(is_flipped)))
+        let is_flipped =
+            |media: Option<u32>| media.is_some_and(|media| flipped.binary_search(&media).is_ok());
+        if self.sheet.keyframes.iter().any(|keyframes| is_flipped(keyframes.media)) {
+            return Some(Reach::SUBTREE);
+        }
+        (!flipped.is_empty())
+            .then(|| self.reach_of(self.sheet.rules.iter().filter(|rule| is_flipped(rule.media))))
     }
 
     /// What some of the sheet's rules can match, seen from the element that it is attached to.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use uitk_asset::{Name, Screen, StyleSheet};
+use uitk_asset::{Keyframes, Name, Screen, StyleSheet};
 
 use super::font_faces::FontSheets;
 use super::index::SheetIndex;
@@ -18,6 +18,14 @@ pub(crate) struct AttachedSheet {
 }
 
 impl AttachedSheet {
+    /// The `@keyframes` of this name that rank highest.
+    pub fn keyframes(&self, name: &Name) -> Option<&Arc<Keyframes>> {
+        self.members.iter().rev().find_map(|Member { index, .. }| {
+            let mut latest_first = index.sheet.keyframes.iter().rev();
+            latest_first.find(|keyframes| keyframes.name == *name && index.is_active(keyframes.media))
+        })
+    }
+
     /// Whether it only holds the place of a sheet that a later bundle may bring.
     pub fn is_missing(&self) -> bool {
         self.members.is_empty()
@@ -156,6 +164,9 @@ fn reach_of_difference(old: &[Member], new: &[Member]) -> Reach {
     let before = old.iter().zip(new).take_while(is_same).count();
     let after = old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(is_same).count();
     let differing = [old, new].into_iter().flat_map(|members| &members[before..members.len() - after]);
-    let reaches = differing.map(|member| member.index.reach_of(member.index.sheet.rules.iter()));
+    let reaches = differing.map(|Member { index, .. }| match index.sheet.keyframes.is_empty() {
+        true => index.reach_of(index.sheet.rules.iter()),
+        false => Reach::SUBTREE,
+    });
     reaches.fold(Reach::default(), Reach::union)
 }

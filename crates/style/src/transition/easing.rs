@@ -1,11 +1,68 @@
-//! Unity's easing curves. They are closed formulas, not the Bézier curves of CSS.
+//! Easing curves. Unity's named ones are closed formulas, not the Bézier curves of CSS.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use uitk_asset::Easing;
+use uitk_asset::{Easing, StepPosition, TimingFunction};
 
 /// The eased progress at time `t`, which runs from 0 to 1.
-pub(super) fn ease(easing: Easing, t: f64) -> f64 {
+pub(super) fn ease(function: TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
+    match function {
+        TimingFunction::Named(easing) => named(easing, t),
+        TimingFunction::CubicBezier(points) => bezier(points, t),
+        TimingFunction::Steps(count, position) => steps(count, position, t, is_short_of_step),
+    }
+}
+
+/// As [`ease`]. Unity has no keyframes, so there the names that CSS has mean its curves.
+pub(crate) fn ease_keyframe(function: TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
+    match function {
+        TimingFunction::Named(Easing::Ease) => bezier([0.25, 0.1, 0.25, 1.0], t),
+        TimingFunction::Named(Easing::EaseIn) => bezier([0.42, 0.0, 1.0, 1.0], t),
+        TimingFunction::Named(Easing::EaseOut) => bezier([0.0, 0.0, 0.58, 1.0], t),
+        TimingFunction::Named(Easing::EaseInOut) => bezier([0.42, 0.0, 0.58, 1.0], t),
+        _ => ease(function, t, is_short_of_step),
+    }
+}
+
+fn steps(count: u32, position: StepPosition, t: f64, is_short_of_step: bool) -> f64 {
+    let count = f64::from(count.max(1));
+    let (at_start, jumps) = match position {
+        StepPosition::End => (0.0, count),
+        StepPosition::Start => (1.0, count),
+        StepPosition::Both => (1.0, count + 1.0),
+        StepPosition::Neither => (0.0, (count - 1.0).max(1.0)),
+    };
+    // Offsets of keyframes are `f32`, whose error must not put a step off.
+    let slack = count * if is_short_of_step { -1e-6 } else { 1e-6 };
+    ((t * count + slack).floor() + at_start).clamp(0.0, jumps) / jumps
+}
+
+fn bezier(points: [f32; 4], t: f64) -> f64 {
+    if t <= 0.0 || t >= 1.0 {
+        return t;
+    }
+    let [x1, y1, x2, y2] =
+        points.map(|coordinate| f64::from(if coordinate.is_finite() { coordinate } else { 0.0 }));
+    let terms =
+        |first: f64, second: f64| [1.0 + 3.0 * (first - second), 3.0 * (second - 2.0 * first), 3.0 * first];
+    let at = |[a, b, c]: [f64; 3], along: f64| ((a * along + b) * along + c) * along;
+    let across @ [a, b, c] = terms(x1, x2);
+
+    // Newton's method, which halves the bracket wherever it would leave it.
+    let (mut low, mut along, mut high) = (0.0, t, 1.0);
+    for _ in 0..40 {
+        let error = at(across, along) - t;
+        if error.abs() < 1e-8 {
+            break;
+        }
+        *(if error < 0.0 { &mut low } else { &mut high }) = along;
+        let next = along - error / ((3.0 * a * along + 2.0 * b) * along + c);
+        along = if low < next && next < high { next } else { (low + high) / 2.0 };
+    }
+    at(terms(y1, y2), along)
+}
+
+fn named(easing: Easing, t: f64) -> f64 {
     match easing {
         Easing::Linear => t,
         Easing::Ease => t * (1.8 - t * (0.6 + 0.2 * t)),

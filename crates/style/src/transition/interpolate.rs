@@ -73,12 +73,16 @@ fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Op
             basis().filter(|basis| *basis > 0.0).map(|basis| Length::Percent(pixels / basis * 100.0))
         }
         (Length::Percent(_), Length::Px(_)) => start.resolve(basis()?).map(Length::Px),
+        // Their corners together are more than a length holds.
+        (Length::Calc(_), Length::Calc(_)) if start.mix(end, 0.5).is_none() => {
+            start.resolve(basis()?).map(Length::Px)
+        }
         _ => Some(start),
     }
 }
 
 /// The value at `progress`, which may lie outside 0..=1; nothing if the two have no values between them.
-pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Value> {
+pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Value> {
     let mix = Mix(progress);
     Some(match (from, to) {
         (Value::Number(from), Value::Number(to)) => Value::Number(mix.number(*from, *to)),
@@ -133,6 +137,13 @@ pub(super) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
     })
 }
 
+/// The colour at `progress` as CSS has it: the more transparent an end is, the less its hue counts.
+pub(crate) fn premultiplied(from: Color, to: Color, progress: f32) -> Color {
+    let alpha = Mix(progress).number(from.a.into(), to.a.into());
+    let share = if alpha > 0.0 { progress * f32::from(to.a) / alpha } else { progress };
+    Color { a: alpha.round() as u8, ..Mix(share).color(from, to) }
+}
+
 #[derive(Clone, Copy)]
 struct Mix(f32);
 
@@ -149,7 +160,8 @@ impl Mix {
         match (from, to) {
             (Length::Px(from), Length::Px(to)) => Some(Length::Px(self.number(from, to))),
             (Length::Percent(from), Length::Percent(to)) => Some(Length::Percent(self.number(from, to))),
-            _ => (from == to).then_some(to),
+            _ if from == to => Some(to),
+            _ => from.mix(to, self.0),
         }
     }
 

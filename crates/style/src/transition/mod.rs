@@ -1,22 +1,17 @@
 //! Transitions: when they start, how they are interrupted, and what they report.
 
-mod easing;
-mod interpolate;
+pub(crate) mod easing;
+pub(crate) mod interpolate;
 mod tracks;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use uitk_asset::{Animation, BehaviorStyle, Easing, Property, PropertyName, Time, Value};
+use uitk_asset::{Animation, BehaviorStyle, Property, PropertyName, TimingFunction, Value};
 
 pub use interpolate::ReferenceSizes;
 
-pub(crate) const TRANSITION_PROPERTIES: [Property; 4] = [
-    Property::TransitionProperty,
-    Property::TransitionDuration,
-    Property::TransitionDelay,
-    Property::TransitionTimingFunction,
-];
+use crate::AnimationEvent;
 
 /// A step in the life of one property's transition.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,15 +39,18 @@ pub enum TransitionPhase {
     Cancel,
 }
 
-/// The clock, and what all of a panel's transitions share.
+/// The clock, and what all of a panel's transitions and animations share.
 #[derive(Default)]
 pub(crate) struct Timeline {
-    now: Duration,
+    pub now: Duration,
     /// Between two frames `now` is out of date, by however long the host has slept.
     pub is_between_frames: bool,
-    /// The elements that had a transition at some time since the last tick. One may stand here twice.
+    /// The elements that had a transition or an animation running at some time since the last tick. One may stand here twice.
     pub animated: Vec<usize>,
     pub events: VecDeque<TransitionEvent>,
+    pub animation_events: VecDeque<AnimationEvent>,
+    /// Whether any element has ever named an animation.
+    pub has_animations: bool,
 }
 
 impl Timeline {
@@ -69,6 +67,8 @@ impl Timeline {
 /// Where and when a value changes.
 pub(crate) struct Moment<'a> {
     pub element: usize,
+    /// At an element's first pass in a panel, values jump instead of starting transitions.
+    pub is_first: bool,
     pub timeline: &'a mut Timeline,
     pub sizes: &'a dyn Fn() -> Option<ReferenceSizes>,
 }
@@ -78,20 +78,16 @@ pub(crate) struct Moment<'a> {
 struct Timing {
     duration: f64,
     delay: f64,
-    easing: Easing,
+    easing: TimingFunction,
 }
 
 /// The entries that take any time, each with the name that it covers. Shorter lists repeat.
 fn timings(style: &BehaviorStyle) -> impl DoubleEndedIterator<Item = (&str, Timing)> {
-    fn cycled<T: Copy + Default>(list: &[T], position: usize) -> T {
-        position.checked_rem(list.len()).map_or_else(T::default, |position| list[position])
-    }
     style.transition_property.iter().enumerate().filter_map(|(position, name)| {
-        let milliseconds = |list: &[Time]| f64::from(cycled(list, position).milliseconds);
         let timing = Timing {
-            duration: milliseconds(&style.transition_duration).max(0.0),
-            delay: milliseconds(&style.transition_delay),
-            easing: cycled(&style.transition_timing_function, position),
+            duration: f64::from(style.transition_duration.cycled(position).milliseconds).max(0.0),
+            delay: style.transition_delay.cycled(position).milliseconds.into(),
+            easing: style.transition_timing_function.cycled(position),
         };
         (timing.duration + timing.delay > 0.0).then_some((name.as_str(), timing))
     })
@@ -137,8 +133,9 @@ impl Transition {
 
     fn progress(&self, now: Duration) -> f64 {
         match self.running_time(now) {
-            ..=0.0 => 0.0,
-            time => easing::ease(self.timing.easing, (time / self.timing.duration).min(1.0)),
+            ..0.0 => 0.0,
+            0.0 if matches!(self.timing.easing, TimingFunction::Named(_)) => 0.0,
+            time => easing::ease(self.timing.easing, (time / self.timing.duration).min(1.0), false),
         }
     }
 

@@ -80,7 +80,7 @@ pub struct Surroundings {
 
 impl Surroundings {
     /// Stands in for an element while a value is checked.
-    pub(crate) const TYPICAL: Self = Self {
+    pub const TYPICAL: Self = Self {
         font_size: 14.0,
         root_font_size: 14.0,
         color: Color::BLACK,
@@ -174,8 +174,7 @@ pub struct Relative {
 }
 
 impl Relative {
-    /// What the value of the longhand `property` depends on.
-    pub fn needs(&self, property: Property) -> Needs {
+    fn needs(&self, property: Property) -> Needs {
         Needs::of(&self.tokens)
             | if is_spacing(property) || property == Property::LineHeight {
                 Needs::FONT_SIZE
