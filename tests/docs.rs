@@ -18,6 +18,8 @@ pages! {
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"
+    motion "docs/extended/motion.md"
+    values "docs/extended/values.md"
     painting "docs/painting.md"
     selectors "docs/extended/selectors.md"
     text_input "docs/text-input.md"

@@ -10,7 +10,7 @@ use uitk::{Bundle, Color, Element, ElementId, Length, Panel, Property, Theme, Vi
 
 use crate::support::*;
 
-const RULES: [(&str, &str); 36] = [
+const RULES: [(&str, &str); 42] = [
     ("grid", "display: grid; grid-template-columns: auto 1fr; gap: 2px"),
     ("tiles", "display: grid; grid-template-columns: repeat(auto-fit, minmax(40px, 1fr)); place-items: end"),
     ("placed", "grid-area: 1 / 2 / span 2; inset: 2px; aspect-ratio: 4 / 3"),
@@ -46,10 +46,21 @@ const RULES: [(&str, &str); 36] = [
     ("faded", "mask-image: url('tile.png')"),
     ("blurred", "filter: blur(1.5px) sepia(0.5)"),
     ("eased", "transition: width 1s, opacity 1s, translate 1s, rotate 1s, background-color 1s"),
+    (
+        "calculated",
+        "width: clamp(20px, 50% - 1em, 90px); margin-left: calc(5% + 1px); translate: calc(10% - 2px) 0",
+    ),
+    ("relative", "padding: 0.2em 1vw; min-height: 1rem; border-color: currentColor; border-left-width: 1vh"),
+    ("fluid", "font-size: calc(0.5em + 3vmin); color: oklch(70% 0.1 200)"),
+    ("heir", "background-color: inherit; height: inherit; border-radius: inherit"),
+    ("entering", "animation: enter 700ms 2 steps(3) alternate-reverse"),
+    ("settling", "animation: settle 1s 200ms cubic-bezier(0.3, 0, 0.2, 1.4) both"),
     ("reset", "all: initial"),
 ];
 
 const COMBINATIONS: &str = "
+    @keyframes enter { from { opacity: 0; translate: 0 1em; width: 10% } }
+    @keyframes settle { 40% { rotate: 9deg } to { color: orange; font-size: 1.2em; background-color: var(--back); left: 2vw } }
     :root { --back: #345; --ink: white; --space: 1px; }
     * { min-height: 4px; } VisualElement { padding: var(--space); } Label { color: var(--ink); }
     .row > Label { margin: 0; } .light .fixed { height: 12px; } .clip .round > * { background-color: purple; }

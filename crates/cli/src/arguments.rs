@@ -145,6 +145,9 @@ pub struct Show {
     /// Physical pixels per UI pixel [default: from the panel]
     #[arg(long, value_name = "N", value_parser = scale)]
     pub scale: Option<f32>,
+    /// The insets of the safe area in physical pixels, for `env()`
+    #[arg(long, value_name = "TOP,RIGHT,BOTTOM,LEFT", value_parser = safe_area)]
+    pub safe_area: Option<uitk::layout::Edges>,
     /// Sets a flag for `@media`: `gamepad`, `prefers-reduced-motion` or the game's own, such as `--night`
     #[arg(long, value_name = "FLAG", allow_hyphen_values = true)]
     pub media: Vec<uitk::MediaFlag>,
@@ -223,6 +226,15 @@ fn scale(text: &str) -> Result<f32, &'static str> {
         .ok()
         .filter(|scale| (0.01..=100.0).contains(scale))
         .ok_or("expected a number from 0.01 to 100")
+}
+
+fn safe_area(text: &str) -> Result<uitk::layout::Edges, &'static str> {
+    let insets: Option<Vec<f32>> =
+        text.split(',').map(|inset| inset.trim().parse::<u16>().ok().map(f32::from)).collect();
+    match insets.as_deref() {
+        Some(&[top, right, bottom, left]) => Ok(uitk::layout::Edges { left, top, right, bottom }),
+        _ => Err("expected four whole numbers, as in 88,0,68,0"),
+    }
 }
 
 fn color(text: &str) -> Result<Color, &'static str> {

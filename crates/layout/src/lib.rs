@@ -21,7 +21,7 @@ mod yoga;
 
 pub use geometry::{Edges, Rect};
 pub use pass::{LayoutCounters, LayoutPass};
-pub use processor::{Invalidation, LayoutContext, LayoutProcessor};
+pub use processor::{Invalidation, LayoutContext, LayoutProcessor, Unsupported};
 pub use snap::{BoxChange, LayoutBox};
 pub use solver::TaffyProcessor;
 pub use spacing::Spacing;

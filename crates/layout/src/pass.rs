@@ -4,7 +4,7 @@ use crate::pixel_grid::tame;
 use crate::snap::Boxes;
 use crate::{
     BoxChange, Invalidation, LayoutBox, LayoutContext, LayoutProcessor, LayoutTree, NodeId, Rect,
-    TaffyProcessor,
+    TaffyProcessor, Unsupported,
 };
 
 /// The work of one run.
@@ -49,7 +49,7 @@ pub struct LayoutPass {
     /// Nothing if the processor has yet to run.
     viewport: Option<Viewport>,
     counters: LayoutCounters,
-    ignored_grids: Vec<NodeId>,
+    unsupported: Vec<(NodeId, Unsupported)>,
 }
 
 impl Default for LayoutPass {
@@ -68,7 +68,7 @@ impl LayoutPass {
             dirty_nodes: Vec::new(),
             viewport: None,
             counters: LayoutCounters::default(),
-            ignored_grids: Vec::new(),
+            unsupported: Vec::new(),
         }
     }
 
@@ -145,7 +145,7 @@ impl LayoutPass {
     /// Returns at once if nothing is dirty and the arguments are those of the last run.
     pub fn run(&mut self, tree: &mut dyn LayoutTree, root: NodeId, size: [f32; 2], scale: f32) {
         self.boxes.changes.clear();
-        self.ignored_grids.clear();
+        self.unsupported.clear();
         self.counters = LayoutCounters::default();
         let size = size.map(|side| tame(side).max(0.0));
         let scale = if scale.is_finite() && scale > 0.0 { scale } else { 1.0 };
@@ -162,8 +162,8 @@ impl LayoutPass {
 
         self.hand_over_dirt(tree);
         self.boxes.place(tree, root, Rect::new([0.0; 2], size), None);
-        let Self { boxes, counters, ignored_grids, .. } = self;
-        self.processor.layout(&mut LayoutContext { tree, boxes, counters, ignored_grids, root, size, scale });
+        let Self { boxes, counters, unsupported, .. } = self;
+        self.processor.layout(&mut LayoutContext { tree, boxes, counters, unsupported, root, size, scale });
         self.counters.nodes_snapped = self.boxes.snap(tree, root, scale);
     }
 
@@ -194,9 +194,9 @@ impl LayoutPass {
         self.boxes.get(node).copied().unwrap_or_default()
     }
 
-    /// The grids that the last run laid out as flex containers, because its processor has no others.
-    pub fn ignored_grids(&self) -> &[NodeId] {
-        &self.ignored_grids
+    /// What the processor lacked in the last run, and for which nodes.
+    pub fn unsupported(&self) -> &[(NodeId, Unsupported)] {
+        &self.unsupported
     }
 
     /// The work that the last run did.

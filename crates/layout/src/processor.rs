@@ -65,7 +65,7 @@ pub struct LayoutContext<'a> {
     pub(crate) tree: &'a mut dyn LayoutTree,
     pub(crate) boxes: &'a mut Boxes,
     pub(crate) counters: &'a mut LayoutCounters,
-    pub(crate) ignored_grids: &'a mut Vec<NodeId>,
+    pub(crate) unsupported: &'a mut Vec<(NodeId, Unsupported)>,
     pub(crate) root: NodeId,
     pub(crate) size: [f32; 2],
     pub(crate) scale: f32,
@@ -124,9 +124,9 @@ impl LayoutContext<'_> {
         self.boxes.trails.position(self.tree.children(parent), child)
     }
 
-    /// Says that the processor has no grids, and lays this one out as a flex container.
-    pub fn report_ignored_grid(&mut self, node: NodeId) {
-        self.ignored_grids.push(node);
+    /// Says that a node's style asks for something that the processor lacks.
+    pub fn report_unsupported(&mut self, node: NodeId, what: Unsupported) {
+        self.unsupported.push((node, what));
     }
 
     /// Whether the node takes its size from text or a picture. One with children never does.
@@ -178,4 +178,13 @@ impl LayoutContext<'_> {
         self.counters.nodes_laid_out += 1;
         self.boxes.place(self.tree, node, rect, area_width);
     }
+}
+
+/// What a processor may lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsupported {
+    /// `display: grid`. The node is laid out as a flex container.
+    Grid,
+    /// Lengths that mix percentages and pixels.
+    Calc,
 }

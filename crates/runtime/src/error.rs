@@ -155,6 +155,11 @@ pub enum Problem {
     /// The layout processor has no grids. Holds the element, as a selector.
     #[error("the layout processor has no `display: grid`, so {0} is laid out as a flex container")]
     NoGrid(String),
+    /// The layout processor has no lengths that mix percentages and pixels. Holds the element, as a selector.
+    #[error(
+        "the layout processor cannot mix percentages into `calc()`, `min()`, `max()` or `clamp()`, so {0} is misplaced"
+    )]
+    NoCalc(String),
     /// A data binding could not be read or written, so its property is unchanged.
     #[error("the binding of `{property}` on {element} failed: {error}")]
     Binding {

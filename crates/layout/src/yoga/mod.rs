@@ -12,7 +12,7 @@ use ::yoga::{Context, Direction, MeasureMode, Node, NodeRef, Size};
 use uitk_asset::Display;
 
 use crate::pixel_grid::tame;
-use crate::{Constraint, Edges, LayoutContext, LayoutProcessor, NodeId, Rect};
+use crate::{Constraint, Edges, LayoutContext, LayoutProcessor, NodeId, Rect, Unsupported};
 
 /// Yoga's units in a physical pixel. Its binding cannot switch rounding off, so the grid is made too fine to
 /// matter. A power of two costs no precision.
@@ -26,7 +26,7 @@ const MOST_ROUNDS: usize = 64;
 /// Any change costs several layouts of the whole tree, and Yoga's work doubles with every few levels of nested
 /// auto-sized rows and columns. So this is for comparing results, not for speed.
 /// Where Unity is measured to differ from Yoga 3, this follows Yoga. It has no grids: it reports each, and lays
-/// it out as a flex container.
+/// it out as a flex container. It also reports lengths that mix percentages and pixels.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct YogaProcessor;
@@ -80,7 +80,10 @@ fn create(context: &mut LayoutContext, id: NodeId) -> (NodeId, Node) {
     let parent = context.parent(id).unwrap_or(id);
     style::apply(&mut node, context.style(id), context.style(parent), context.scale());
     if context.style(id).display == Display::Grid {
-        context.report_ignored_grid(id);
+        context.report_unsupported(id, Unsupported::Grid);
+    }
+    if style::has_calculation(context.style(id)) {
+        context.report_unsupported(id, Unsupported::Calc);
     }
     if context.is_measured(id) {
         let natural = context.measure(id, Constraint::Unbounded, Constraint::Unbounded);

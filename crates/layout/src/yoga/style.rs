@@ -88,6 +88,13 @@ fn apply_edges(node: &mut Node, style: &LayoutStyle, scale: f32) {
     }
 }
 
+pub(super) fn has_calculation(style: &LayoutStyle) -> bool {
+    let sizes = [style.width, style.height, style.flex_basis, style.row_gap];
+    let limits = [style.min_width, style.min_height, style.max_width, style.max_height];
+    let lengths = [sizes, limits, margins(style), paddings(style), offsets(style)];
+    lengths.as_flattened().iter().chain([&style.column_gap]).any(|length| matches!(length, Length::Calc(_)))
+}
+
 /// Makes the root exactly `size`, whatever its style says.
 pub(super) fn fix_size(root: &mut Node, size: [f32; 2]) {
     let [width, height] = size.map(points);

@@ -93,6 +93,9 @@ fn only_yoga_reports_that_it_has_no_grids() {
         let mut scene = Scene::new(*processor);
         let grid = scene.add_grid(ROOT, style! {}, grid! {});
         scene.run();
-        assert_eq!(scene.pass.ignored_grids(), &[grid][..usize::from(*name == "yoga")]);
+        assert_eq!(
+            scene.pass.unsupported(),
+            &[(grid, uitk_layout::Unsupported::Grid)][..usize::from(*name == "yoga")]
+        );
     }
 }

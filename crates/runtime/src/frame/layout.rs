@@ -3,7 +3,7 @@
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 use uitk_asset::{Bundle, GridStyle, LayoutStyle};
-use uitk_layout::{Constraint, LayoutTree, NodeId};
+use uitk_layout::{Constraint, LayoutTree, NodeId, Unsupported};
 use uitk_render::RenderData;
 use uitk_style::StylePass;
 use uitk_text::TextEngine;
@@ -166,9 +166,13 @@ impl Ui {
             self.touch(node);
         }
         self.note_extent_changes();
-        for position in 0..self.layout.ignored_grids().len() {
-            let grid = self.element(self.layout.ignored_grids()[position]).to_string();
-            self.problems.report(Problem::NoGrid(grid));
+        for position in 0..self.layout.unsupported().len() {
+            let (node, what) = self.layout.unsupported()[position];
+            let element = self.element(node).to_string();
+            self.problems.report(match what {
+                Unsupported::Grid => Problem::NoGrid(element),
+                Unsupported::Calc => Problem::NoCalc(element),
+            });
         }
     }
 

@@ -21,7 +21,7 @@ struct Stop {
 pub(super) struct Tracks {
     /// By property, and then by offset.
     stops: Vec<Stop>,
-    /// The curve of the keyframes that name none.
+    /// The curve of the properties that `from` leaves out.
     easing: TimingFunction,
     /// The last answer of a curve, which the next property most likely asks for again.
     eased: Option<((TimingFunction, f64, bool), f32)>,
@@ -53,6 +53,9 @@ impl Tracks {
                     self.stops.push(Stop { property, offset: frame.offset, order, value, easing });
                 }
             });
+            if frame.offset == 0.0 {
+                self.easing = own_easing;
+            }
             self.stops[first..].iter_mut().for_each(|stop| stop.easing = own_easing);
         }
         // Offsets are not negative, so their bits are in their order.
