@@ -202,6 +202,18 @@ impl Relative {
     }
 }
 
+impl Value {
+    /// What this depends on as the declared value of `property`, beyond what the element inherits.
+    #[inline]
+    pub fn needs(&self, property: Property) -> Needs {
+        match self {
+            Self::Relative(relative) => relative.needs(property),
+            Self::Inherit if !property.is_inherited() => Needs::PARENT,
+            _ => Needs::empty(),
+        }
+    }
+}
+
 impl fmt::Display for Relative {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&Token::join(&self.tokens))
