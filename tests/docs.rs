@@ -15,6 +15,7 @@ pages! {
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     extended_layout "docs/extended/layout.md"
+    hot_reload "docs/hot-reload.md"
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"
@@ -22,5 +23,6 @@ pages! {
     values "docs/extended/values.md"
     painting "docs/painting.md"
     selectors "docs/extended/selectors.md"
+    shipping "docs/shipping.md"
     text_input "docs/text-input.md"
 }
