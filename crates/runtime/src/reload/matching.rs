@@ -8,6 +8,8 @@
 //!    unique further down, inside each instance.
 //! 3. The children that are left are paired by likeness, in order.
 //! 4. Repeated names and content that are still left, as when like rows were wrapped, are paired in order.
+//!
+//! Last, the fourth step runs over the whole document, for what moved within nested instances of one template.
 
 use std::collections::VecDeque;
 
@@ -25,12 +27,18 @@ pub(super) fn match_elements(old: &Outline, new: &Outline) -> Vec<Option<u32>> {
         is_taken: vec![false; old.document.nodes.len()],
     };
     matching.pair(0, 0);
-    for position in 0..matching.old_of.len() {
-        if let Some(earlier) = matching.old_of[position] {
-            matching.pair_below(old.children(earlier), new.children(position as u32));
-        }
+    matching.pair_downwards();
+    if matching.pair_repeated(old.children(0), new.children(0), Search::Everywhere) {
+        matching.pair_downwards();
     }
     matching.old_of
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Search {
+    /// Not below an element that has a pair, which gets its own turn.
+    Nearby,
+    Everywhere,
 }
 
 struct Matching<'a> {
@@ -54,6 +62,14 @@ impl Matching<'_> {
         !self.is_taken[old as usize] && self.old_of[new as usize].is_none()
     }
 
+    fn pair_downwards(&mut self) {
+        for position in 0..self.old_of.len() {
+            if let Some(earlier) = self.old_of[position] {
+                self.pair_below(self.old.children(earlier), self.new.children(position as u32));
+            }
+        }
+    }
+
     fn pair_below(&mut self, mut olds: &[u32], mut news: &[u32]) {
         while let ([old, later_olds @ ..], [new, later_news @ ..]) = (olds, news)
             && self.pair_if_equal(*old, *new)
@@ -73,7 +89,7 @@ impl Matching<'_> {
                 for (old, new) in align([olds.len(), news.len()], |a, b| self.likeness(olds[a], news[b])) {
                     self.pair(olds[old], news[new]);
                 }
-                self.pair_repeated(olds, news);
+                self.pair_repeated(olds, news, Search::Nearby);
             }
         }
     }
@@ -116,7 +132,8 @@ impl Matching<'_> {
         }
     }
 
-    fn pair_repeated(&mut self, olds: &[u32], news: &[u32]) {
+    /// Returns whether it paired any.
+    fn pair_repeated(&mut self, olds: &[u32], news: &[u32], search: Search) -> bool {
         let (before, after) = (self.old, self.new);
         let mut left = FxHashMap::<u64, VecDeque<u32>>::default();
         before.walk(olds, |old| {
@@ -124,16 +141,22 @@ impl Matching<'_> {
             if is_left {
                 left.entry(key(before.fingerprint(old))).or_default().push_back(old);
             }
-            is_left
+            is_left || search == Search::Everywhere
         });
+        if left.is_empty() {
+            return false;
+        }
+        let mut has_paired = false;
         after.walk(news, |new| {
-            if self.old_of[new as usize].is_none()
-                && let Some(old) = left.get_mut(&key(after.fingerprint(new))).and_then(VecDeque::pop_front)
-            {
-                self.pair(old, new);
+            if self.old_of[new as usize].is_some() {
+                return search == Search::Everywhere;
             }
-            self.old_of[new as usize].is_none()
+            let old = left.get_mut(&key(after.fingerprint(new))).and_then(VecDeque::pop_front);
+            old.inspect(|old| self.pair(*old, new));
+            has_paired |= old.is_some();
+            old.is_none()
         });
+        has_paired
     }
 
     /// Zero for two that must not be paired.
