@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme "README.md"
     binding "docs/binding.md"
+    bundles "docs/bundles.md"
     controls "docs/controls.md"
     elements "docs/elements.md"
     embedding "docs/embedding.md"

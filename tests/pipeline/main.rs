@@ -28,6 +28,7 @@ mod oracles;
 mod paint;
 mod painting;
 mod relative_values;
+mod reload;
 mod screenshots;
 mod selector_twin;
 mod selectors;
