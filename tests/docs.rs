@@ -17,6 +17,7 @@ pages! {
     embedding "docs/embedding.md"
     extended_layout "docs/extended/layout.md"
     hot_reload "docs/hot-reload.md"
+    extended_text "docs/extended/text.md"
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"
