@@ -12,8 +12,11 @@ fn listing(element: Element, levels_up: usize) -> Vec<String> {
         let origin = match rule.origin {
             Origin::Code => "code".into(),
             Origin::StyleAttribute => "attribute".into(),
-            Origin::Rule { selector, media, sheet, line } => {
-                format!("{}{selector} {sheet}:{line}", media.concat())
+            Origin::Rule { selector, within, sheet, line } => {
+                format!(
+                    "{}{selector} {sheet}:{line}",
+                    within.iter().map(|outer| format!("{outer} / ")).collect::<String>()
+                )
             }
         };
         rule.declarations.iter().fold(origin, |line, declared| {
@@ -67,6 +70,23 @@ fn ancestors_list_only_what_is_inherited() {
 }
 
 #[test]
+fn the_extended_dialect_reads_as_it_was_written() {
+    let panel = panel(
+        r#"<VisualElement class="card"><VisualElement name="a"/></VisualElement>"#,
+        "@media (min-width: 100px) { .card, .x { > :first-child { padding: 1em 2vw; padding-top: inherit } } }
+         @media (min-width: 900px) { #a { top: 0 } }
+         #a { width: calc(50% - 4px); inset: 1px 2px }",
+    );
+    assert_eq!(
+        listing(named(&panel, "a"), 0),
+        [
+            "#a main.uss:3 | width: calc(50% - 4px) | inset: 1px 2px",
+            "@media (min-width: 100px) / .card, .x / & > :first-child main.uss:1 | padding: 1em 2vw | padding-top: inherit",
+        ]
+    );
+}
+
+#[test]
 fn the_winners_reproduce_the_computed_values() {
     const SELECTORS: &[&str] =
         &["*", ".a", ".b", ".a.b", ".a > .b", ".b .a", "#n", "Label", ".a, #n", ":root", "Button"];
@@ -89,6 +109,10 @@ fn the_winners_reproduce_the_computed_values() {
         "border-top-color: var(--c)",
         "transition: width 1s, color 2s",
         "-unity-font-style: bold",
+        "font-weight: 300",
+        "inset: 1px 2px",
+        "top: 5px",
+        "border: 2px solid red",
         "padding: 3px",
         "padding-top: initial",
     ];

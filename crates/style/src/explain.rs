@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use uitk_asset::{
-    ComputedValues, Declaration, Declarations, Longhands, Name, Property, Shorthand, StyleSheet, Token, Value,
+    Component, ComputedValues, Declaration, Declarations, Longhands, Name, Property, Rule, Selector,
+    Shorthand, StyleSheet, Token, Value,
 };
 
 use crate::{ComputedStyle, StylePass, StyleTree};
@@ -36,8 +37,8 @@ pub enum Origin {
     Rule {
         /// The most specific of its selectors that match, as USS text.
         selector: String,
-        /// The conditions of the `@media` rules around it, as USS text.
-        media: Vec<String>,
+        /// The `@media` rules around it and the selectors of the rules that it is nested in, the outermost first.
+        within: Vec<String>,
         /// The name of the sheet.
         sheet: Name,
         /// The line on which the rule starts, from 1.
@@ -142,13 +143,13 @@ impl StylePass {
                         block.0.is_none() && Arc::ptr_eq(&block.1, &rule.declarations)
                     };
                     if let Some((origin, _)) = blocks.iter_mut().find(is_this) {
-                        let rank = |selector: &&uitk_asset::Selector| {
+                        let rank = |selector: &&Selector| {
                             let mut test = self.selector_test(selector, &sheet.rules, *owner);
                             (test(path[0], tree), selector.specificity())
                         };
                         *origin = rule.selectors.iter().max_by_key(rank).map(|selector| Origin::Rule {
                             selector: selector.to_string(),
-                            media: sheet.conditions(rule.media).iter().map(ToString::to_string).collect(),
+                            within: surroundings(&sheet, rule),
                             sheet: name.clone(),
                             line: rule.line,
                         });
@@ -186,13 +187,17 @@ impl Contest {
     fn judge(&mut self, declaration: &Declaration, style: &ComputedStyle) -> Option<Declared> {
         let substitute = |tokens: &[Token]| {
             let substituted = style.variables.substitute(tokens);
-            let shown =
-                substituted.as_deref().filter(|substituted| *substituted != tokens).map(tokens_to_uss);
+            let shown = substituted.as_deref().filter(|substituted| *substituted != tokens).map(Token::join);
             (substituted, shown)
         };
         match declaration {
             Declaration::Value(property, value) => {
-                let declared = Declared::new(property.name(), value_to_uss(*property, value), true);
+                let name = if let Value::Relative(relative) = value {
+                    relative.name.name()
+                } else {
+                    property.name()
+                };
+                let declared = Declared::new(name, value_to_uss(*property, value), true);
                 // Code can set a value of the wrong type, or one that holds NaN.
                 if !(property.accepts(value) && Value::eq(value, value)) {
                     return (!self.is_ancestor).then_some(Declared { is_invalid: true, ..declared });
@@ -202,27 +207,30 @@ impl Contest {
             Declaration::Deferred(name, tokens, dialect) => {
                 let (substituted, shown) = substitute(tokens);
                 let longhands = substituted.and_then(|tokens| name.parse_in(*dialect, &tokens));
-                let declared = Declared::new(name.name(), tokens_to_uss(tokens), true);
+                let declared = Declared::new(name.name(), Token::join(tokens), true);
                 let declared = Declared { substituted: shown, is_invalid: longhands.is_none(), ..declared };
                 let unset = || name.longhands().iter().map(|property| (*property, Value::Unset)).collect();
                 self.award(declared, longhands.unwrap_or_else(unset))
             }
             Declaration::Custom(name, tokens) => {
-                let declared =
-                    Declared::new(name, tokens_to_uss(tokens), !self.variables.insert(name.clone()));
+                let declared = Declared::new(name, Token::join(tokens), !self.variables.insert(name.clone()));
                 Some(Declared { substituted: substitute(tokens).1, ..declared })
             }
             Declaration::AllInitial => Some(Declared::new("all", "initial".into(), false)),
         }
     }
 
-    fn award(&mut self, declared: Declared, mut won: Longhands) -> Option<Declared> {
+    fn award(&mut self, declared: Declared, longhands: Longhands) -> Option<Declared> {
+        let mut won = longhands.clone();
+        for (property, value) in &longhands {
+            won.extend(property.counterparts().iter().map(|other| (*other, other.reset_by(value))));
+        }
         won.retain(|(property, _)| !self.is_ancestor || property.is_inherited());
         if won.is_empty() {
             return None;
         }
         won.retain(|(property, _)| self.decided.insert(*property));
-        let passed_up = won.iter().filter(|(_, value)| matches!(value, Value::Unset));
+        let passed_up = won.iter().filter(|(_, value)| matches!(value, Value::Unset | Value::Inherit));
         self.passed_up.extend(passed_up.map(|(property, _)| *property));
         Some(Declared { has_lost: won.is_empty(), won, ..declared })
     }
@@ -230,17 +238,17 @@ impl Contest {
 
 /// The importer expands shorthands. This puts back those that only list sides, corners or axes.
 fn join_sides(mut declarations: Vec<Declared>) -> Vec<Declared> {
-    let lists_sides = |shorthand: &&Shorthand| {
-        matches!(
-            shorthand,
-            Shorthand::Margin
-                | Shorthand::Padding
-                | Shorthand::BorderWidth
-                | Shorthand::BorderColor
-                | Shorthand::BorderRadius
-                | Shorthand::Gap
-        )
-    };
+    // Each longhand holds the whole of a shorthand that has relative values.
+    declarations.dedup_by(|later, earlier| {
+        let is_same = (&later.name, &later.value) == (&earlier.name, &earlier.value);
+        if is_same {
+            earlier.has_lost &= later.has_lost;
+            earlier.won.append(&mut later.won);
+        }
+        is_same
+    });
+    let lists_sides =
+        |shorthand: &&Shorthand| **shorthand == Shorthand::Gap || shorthand.syntax().ends_with("{1,4}");
     for shorthand in Shorthand::ALL.iter().filter(lists_sides) {
         let longhands = shorthand.longhands();
         let is_whole = |run: &[Declared]| {
@@ -278,6 +286,8 @@ fn value_to_uss(property: Property, value: &Value) -> String {
     match value {
         Value::Initial => "initial".into(),
         Value::Unset => "unset".into(),
+        Value::Inherit => "inherit".into(),
+        Value::Relative(relative) => relative.to_string(),
         _ if !property.accepts(value) => format!("{value:?}"),
         _ => {
             let mut values = ComputedValues::default();
@@ -287,16 +297,18 @@ fn value_to_uss(property: Property, value: &Value) -> String {
     }
 }
 
-fn tokens_to_uss(tokens: &[Token]) -> String {
-    let mut text = String::new();
-    for token in tokens {
-        if !(text.is_empty()
-            || text.ends_with(['(', '['])
-            || matches!(token, Token::Comma | Token::Close | Token::CloseBracket))
-        {
-            text.push(' ');
-        }
-        text += &token.to_string();
-    }
-    text + &")".repeat(tokens.iter().filter(|token| matches!(token, Token::VarOr(_))).count())
+/// The `@media` rules around a rule, and then the rules that it is nested in.
+fn surroundings(sheet: &StyleSheet, rule: &Rule) -> Vec<String> {
+    let outer = |rule: &&Rule| {
+        rule.selectors.iter().flat_map(Selector::all_components).find_map(|component| match component {
+            Component::Parent { rule, .. } => sheet.rules.get(*rule as usize),
+            _ => None,
+        })
+    };
+    let selectors =
+        |rule: &Rule| rule.selectors.iter().map(Selector::to_string).collect::<Vec<_>>().join(", ");
+    let mut around: Vec<_> = std::iter::successors(outer(&rule), outer).map(selectors).collect();
+    around.extend(sheet.conditions(rule.media).iter().rev().map(|condition| format!("@media {condition}")));
+    around.reverse();
+    around
 }

@@ -111,8 +111,8 @@ fn rule_to_json(rule: MatchedRule) -> Value {
     let mut json = match rule.origin {
         Origin::Code => json!({"origin": "code"}),
         Origin::StyleAttribute => json!({"origin": "attribute"}),
-        Origin::Rule { selector, media, sheet, line } => {
-            json!({"origin": "rule", "selector": selector, "media": media, "file": sheet.as_str(), "line": line})
+        Origin::Rule { selector, within, sheet, line } => {
+            json!({"origin": "rule", "selector": selector, "within": within, "file": sheet.as_str(), "line": line})
         }
     };
     let declarations = rule.declarations.into_iter().map(|declared| {
@@ -135,9 +135,9 @@ fn rule_to_lines(rule: MatchedRule) -> Vec<String> {
         Origin::Rule { selector, sheet, .. } if sheet == *StyleSheet::DEFAULT_THEME => {
             format!("{selector}  built-in theme")
         }
-        Origin::Rule { selector, media, sheet, line } => {
-            let media: String = media.iter().map(|query| format!("@media {query} ")).collect();
-            format!("{media}{selector}  {sheet}:{line}")
+        Origin::Rule { selector, within, sheet, line } => {
+            let within: String = within.iter().map(|outer| format!("{outer} {{ ")).collect();
+            format!("{within}{selector}  {sheet}:{line}")
         }
     };
     let declarations = rule.declarations.into_iter().map(|declared| {

@@ -27,15 +27,16 @@ pub(super) fn styles(element: Element, filter: &str) -> Vec<Line> {
             let ancestor = element.with_ancestors().nth(levels_up).map(markup::title).unwrap_or_default();
             lines.push(Line::heading(format!("Inherited from {ancestor}")));
         }
-        let media = match &origin {
-            Origin::Rule { media, .. } => &media[..],
+        let within = match &origin {
+            Origin::Rule { within, .. } => &within[..],
             _ => &[],
         };
-        let media: String =
-            media.iter().map(|query| colored(VARIABLE, &format!("@media {query}")) + "<br>").collect();
+        let outer =
+            |text: &String| colored(if text.starts_with('@') { VARIABLE } else { FAINT }, text) + "<br>";
+        let within: String = within.iter().map(outer).collect();
         lines.push(Line::new(
             "selector",
-            format!("{media}{} {}", plain(selector), colored(FAINT, "{")),
+            format!("{within}{} {}", plain(selector), colored(FAINT, "{")),
             plain(&place),
         ));
         lines.extend(declarations.iter().map(declaration));
