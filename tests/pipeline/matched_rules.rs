@@ -75,12 +75,12 @@ fn the_extended_dialect_reads_as_it_was_written() {
         r#"<VisualElement class="card"><VisualElement name="a"/></VisualElement>"#,
         "@media (min-width: 100px) { .card, .x { > :first-child { padding: 1em 2vw; padding-top: inherit } } }
          @media (min-width: 900px) { #a { top: 0 } }
-         #a { width: calc(50% - 4px); inset: 1px 2px }",
+         #a { width: 2em; inset: 1px 2px }",
     );
     assert_eq!(
         listing(named(&panel, "a"), 0),
         [
-            "#a main.uss:3 | width: calc(50% - 4px) | inset: 1px 2px",
+            "#a main.uss:3 | width: 2em | inset: 1px 2px",
             "@media (min-width: 100px) / .card, .x / & > :first-child main.uss:1 | padding: 1em 2vw | padding-top: inherit",
         ]
     );

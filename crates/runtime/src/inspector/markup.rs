@@ -35,7 +35,7 @@ pub(super) fn value(text: &str) -> String {
     let swatch = format!("<nobr><mspace=1em>{fill}<space=-1em><color={FAINT}>□</color></mspace></nobr>");
     let opaque =
         text.strip_suffix("ff").filter(|rest| rest.len() == "#rrggbb".len() && rest.starts_with('#'));
-    format!("{swatch} {}", plain(opaque.unwrap_or(text)))
+    format!("{swatch}\u{a0}{}", plain(opaque.unwrap_or(text)))
 }
 
 /// A length to two decimals at most.

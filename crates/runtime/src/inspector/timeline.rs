@@ -22,6 +22,7 @@ const PASSES: [(&str, &str, &[Counter]); 4] = [
         "#b795ff",
         &[
             ("Elements matched", |counters| counters.elements_matched),
+            ("Siblings visited", |counters| counters.siblings_visited),
             ("Styles found in the cache", |counters| counters.style_cache_hits),
             ("Styles resolved", |counters| counters.style_cache_misses),
         ],
