@@ -98,6 +98,9 @@ impl Screen {
     }
 }
 
+/// A panel's size and scale.
+type Extent = ([u32; 2], f32);
+
 /// The bar that switches the screen, and the mats that hide what lies outside it.
 pub(super) struct ScreenBar {
     size: ElementId,
@@ -105,7 +108,8 @@ pub(super) struct ScreenBar {
     rotate: ElementId,
     summary: ElementId,
     frame: ElementId,
-    shown: Option<(Placement, [u32; 2], [u32; 2], [f32; 2])>,
+    /// With the inspected panel's extent, and the inspector's.
+    shown: Option<(Placement, [Extent; 2])>,
 }
 
 impl ScreenBar {
@@ -161,7 +165,7 @@ impl ScreenBar {
     }
 
     pub fn show(&mut self, own: &mut Ui, screen: &Screen, ui: &Ui) -> Result {
-        let shown = (screen.placement, ui.size(), own.size(), [ui.scale(), own.scale()]);
+        let shown = (screen.placement, [ui, &*own].map(|ui| (ui.size(), ui.scale())));
         if self.shown.replace(shown) == Some(shown) {
             return Ok(());
         }
