@@ -193,7 +193,7 @@ impl Contest {
         match declaration {
             Declaration::Value(property, value) => {
                 let name = if let Value::Relative(relative) = value {
-                    relative.name.name()
+                    relative.declared_as().name()
                 } else {
                     property.name()
                 };

@@ -124,12 +124,12 @@ fn a_matched_rule_tells_its_selector_and_conditions() {
     let sheet =
         "@media (width > 9px) { #form { > :nth-child(2):not(.x) { @media  (height > 9px) { left: 9px } } } }";
     let panel = panel(FORM, sheet);
-    let Origin::Rule { selector, media, .. } = named(&panel, "b").matched_rules().next().unwrap().origin
+    let Origin::Rule { selector, within, .. } = named(&panel, "b").matched_rules().next().unwrap().origin
     else {
         panic!("no rule")
     };
     assert_eq!(selector, "#form > :nth-child(2):not(.x)");
-    assert_eq!(media, ["(width > 9px)", "(height > 9px)"]);
+    assert_eq!(within, ["@media (width > 9px)", "@media (height > 9px)"]);
 }
 
 #[test]

@@ -183,3 +183,10 @@ impl PropertyName {
         self.longhands().iter().map(|property| (*property, value.clone())).collect()
     }
 }
+
+impl Relative {
+    /// The property of the declaration that holds it, which may be a shorthand.
+    pub fn declared_as(&self) -> PropertyName {
+        self.name
+    }
+}

@@ -169,7 +169,7 @@ impl Token {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relative {
     /// The declaration's property, which may be a shorthand.
-    pub name: PropertyName,
+    pub(crate) name: PropertyName,
     pub(crate) tokens: Arc<[Token]>,
 }
 
