@@ -18,6 +18,7 @@ pages! {
     extended_layout "docs/extended/layout.md"
     hot_reload "docs/hot-reload.md"
     extended_text "docs/extended/text.md"
+    extended_paint "docs/extended/paint.md"
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"

@@ -9,7 +9,8 @@ mod ui {
 use std::time::Instant;
 
 use anyhow::Result;
-use uitk::render::gpu::{Renderer, Target};
+use uitk::render::gpu::Renderer;
+use uitk::render::wgpu;
 use uitk::window::winit::application::ApplicationHandler;
 use uitk::window::winit::dpi::LogicalSize;
 use uitk::window::winit::event::WindowEvent;
@@ -44,10 +45,9 @@ impl App {
         let mut hud = Hud::new()?;
         // F12 opens it.
         hud.panel.set_inspector(uitk::Inspector::new());
-        // The renderer is made for the attachments of the pass that it will draw into.
-        let target = Target { depth_stencil: Some(Scene::DEPTH_FORMAT), ..screen.format().into() };
         Ok(Self {
-            renderer: Renderer::new(&screen.device, target),
+            // The renderer is made for the attachments of the pass that it will draw into.
+            renderer: Renderer::new(&screen.device, screen.format()),
             adapter: WindowAdapter::new(&screen.window, &mut hud.panel),
             scene: Scene::new(&screen.device, screen.format()),
             game: Game::default(),
@@ -72,14 +72,24 @@ impl App {
         let elapsed = std::mem::replace(last_frame, Instant::now()).elapsed();
         game.advance(elapsed.as_secs_f32());
         hud.show(game);
+        // The cards are frosted glass, so the panel needs the scene as a texture.
+        let [scene_texture, _] = scene.attachments(screen, hud.panel.size());
+        hud.panel.set_backdrop_texture(scene_texture);
         hud.panel.update_with(elapsed, game);
 
         screen.draw(|screen, encoder, view| {
-            // Uploads go before the pass, and the UI is one more draw call inside it.
+            scene.draw(screen, encoder, view, game);
+            // Uploads and the blur go before the pass, and the UI is one draw call inside it.
             for (layer, place) in hud.panel.layers() {
                 renderer.prepare(&screen.device, &screen.queue, encoder, layer, place);
             }
-            let mut pass = scene.draw(screen, encoder, view, game);
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let over_scene =
+                wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(over_scene)],
+                ..Default::default()
+            });
             hud.panel.layers().for_each(|(layer, _)| renderer.draw(&mut pass, layer));
         });
     }

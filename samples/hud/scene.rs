@@ -8,18 +8,18 @@ use crate::hud::Game;
 
 /// `SIDE` in the shader, squared.
 const PILLARS: u32 = 36 * 36;
+const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 const SKY: wgpu::Color = wgpu::Color { r: 0.04, g: 0.06, b: 0.13, a: 1.0 };
 
 pub struct Scene {
     pipeline: wgpu::RenderPipeline,
     uniforms: wgpu::Buffer,
     group: wgpu::BindGroup,
-    depth: Option<wgpu::TextureView>,
+    attachments: Option<[wgpu::TextureView; 2]>,
+    blitter: wgpu::util::TextureBlitter,
 }
 
 impl Scene {
-    pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
-
     pub fn new(device: &wgpu::Device, format: wgpu::TextureFormat) -> Self {
         let module = &device.create_shader_module(wgpu::include_wgsl!("scene.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -33,7 +33,7 @@ impl Scene {
             },
             primitive: wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
             depth_stencil: Some(wgpu::DepthStencilState {
-                format: Self::DEPTH_FORMAT,
+                format: DEPTH_FORMAT,
                 depth_write_enabled: Some(true),
                 depth_compare: Some(wgpu::CompareFunction::Less),
                 stencil: Default::default(),
@@ -60,17 +60,33 @@ impl Scene {
             layout: &pipeline.get_bind_group_layout(0),
             entries: &[wgpu::BindGroupEntry { binding: 0, resource: uniforms.as_entire_binding() }],
         });
-        Self { pipeline, uniforms, group, depth: None }
+        Self {
+            pipeline,
+            uniforms,
+            group,
+            attachments: None,
+            blitter: wgpu::util::TextureBlitter::new(device, format),
+        }
     }
 
-    /// Begins the frame's one render pass, draws the scene, and leaves the pass open.
-    pub fn draw<'a>(
-        &mut self,
+    /// The texture that the scene is drawn to, and its depth buffer.
+    pub fn attachments(&mut self, screen: &Screen, size: [u32; 2]) -> [wgpu::TextureView; 2] {
+        let size = size.map(|side| side.max(1));
+        self.attachments.take_if(|[color, _]| [color.texture().width(), color.texture().height()] != size);
+        let create =
+            || [screen.format(), DEPTH_FORMAT].map(|format| attachment(&screen.device, size, format));
+        self.attachments.get_or_insert_with(create).clone()
+    }
+
+    /// Draws the scene to its texture, and copies that to the screen.
+    pub fn draw(
+        &self,
         screen: &Screen,
-        encoder: &'a mut wgpu::CommandEncoder,
-        view: &wgpu::TextureView,
+        encoder: &mut wgpu::CommandEncoder,
+        output: &wgpu::TextureView,
         game: &Game,
-    ) -> wgpu::RenderPass<'a> {
+    ) {
+        let Some([view, depth]) = &self.attachments else { return };
         let size = view.texture().size();
         let (sine, cosine) = (0.6 + game.time * 0.08).sin_cos();
         let camera = Mat4::perspective_rh(0.8, size.width as f32 / size.height as f32, 0.5, 80.0)
@@ -78,8 +94,6 @@ impl Scene {
         let numbers = [&camera.to_cols_array()[..], &game.since_used, &[game.time]].concat();
         screen.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&numbers));
 
-        self.depth.take_if(|depth| depth.texture().size() != size);
-        let depth = self.depth.get_or_insert_with(|| depth_buffer(&screen.device, size));
         let store = wgpu::StoreOp::Store;
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -98,19 +112,24 @@ impl Scene {
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group, &[]);
         pass.draw(0..30, 0..PILLARS);
-        pass
+        drop(pass);
+        self.blitter.copy(&screen.device, encoder, view, output);
     }
 }
 
-fn depth_buffer(device: &wgpu::Device, size: wgpu::Extent3d) -> wgpu::TextureView {
+fn attachment(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    format: wgpu::TextureFormat,
+) -> wgpu::TextureView {
     let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("depth"),
-        size,
+        label: Some("scene"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: Scene::DEPTH_FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
         texture_binding_view_dimension: None,
     });

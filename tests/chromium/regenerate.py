@@ -48,7 +48,7 @@ def to_html(case: dict[str, Any]) -> str:
     )
 
 
-def measure(browser: Browser, case: dict[str, Any], picture: Path | None) -> list[Any]:
+def measure(browser: Browser, case: dict[str, Any], pictures: list[Path]) -> list[Any]:
     width, height = case.get("size", [400, 300])
     page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=case.get("scale", 1))
     with page, tempfile.TemporaryDirectory() as folder:
@@ -57,7 +57,7 @@ def measure(browser: Browser, case: dict[str, Any], picture: Path | None) -> lis
         page.goto(file.as_uri())
         asked = {"properties": case.get("properties", []), "hits": case.get("hits", [])}
         samples = [page.evaluate(SAMPLE, {"time": time, **asked}) for time in case.get("times", [0])]
-        if picture:
+        for picture in pictures:
             page.screenshot(path=picture)
         return samples
 
@@ -79,10 +79,11 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
         for topic in arguments.topics:
             cases = tomllib.loads((FOLDER / "cases" / f"{topic}.toml").read_text(encoding="utf-8"))
-            measured = {
-                name: measure(browser, case, arguments.pictures and arguments.pictures / f"{topic}-{name}.chromium.png")
-                for name, case in cases.items()
-            }
+            measured = {}
+            for name, case in cases.items():
+                folders = [arguments.pictures, FOLDER / "expected" if "pixels" in case else None]
+                pictures = [folder / f"{topic}-{name}.chromium.png" for folder in folders if folder]
+                measured[name] = measure(browser, case, pictures)
             (FOLDER / "expected" / f"{topic}.json").write_text(to_json(browser.version, measured), encoding="utf-8")
 
 

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use image::RgbaImage;
 use serde::Deserialize;
 use uitk::asset::{Declaration, Dialect};
 use uitk::{Color, Panel, Property, Theme};
 
-use crate::support::{document, named, show};
+use crate::support::{document, mean_difference, named, show};
 
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,6 +22,7 @@ struct Case {
     properties: Vec<String>,
     times: Vec<u64>,
     hits: Vec<[f32; 2]>,
+    pixels: Option<u8>,
     tolerance: f32,
 }
 
@@ -34,6 +36,7 @@ impl Default for Case {
             properties: Vec::new(),
             times: vec![0],
             hits: Vec::new(),
+            pixels: None,
             tolerance: 0.52,
         }
     }
@@ -140,6 +143,26 @@ fn is_close(ours: &str, theirs: &str) -> bool {
     ours.clone().count() == theirs.clone().count() && ours.zip(theirs).all(are_close)
 }
 
+/// An edge may be smoothed differently, so a pixel only has to lie between its neighbours in Chromium's picture.
+fn picture_difference(ours: &RgbaImage, theirs: &RgbaImage, levels: u8) -> Option<String> {
+    let mean = mean_difference(ours, theirs);
+    let is_off = |(x, y, pixel): &(u32, u32, &image::Rgba<u8>)| {
+        let near = |at: u32| at.saturating_sub(1)..=at + 1;
+        let around = || near(*x).flat_map(|x| near(*y).filter_map(move |y| theirs.get_pixel_checked(x, y)));
+        let ranges = [0, 1, 2].map(|channel| {
+            around()
+                .fold((255, 0), |(low, high), theirs| (theirs[channel].min(low), theirs[channel].max(high)))
+        });
+        // Where several smoothed edges meet, their errors add up in proportion to the contrast.
+        let slack = levels + ranges.iter().map(|(low, high)| (high - low) / 6).max().unwrap_or(0);
+        let allowed = ranges.map(|(low, high)| low.saturating_sub(slack)..=high.saturating_add(slack));
+        allowed.iter().zip(pixel.0).any(|(allowed, ours)| !allowed.contains(&ours))
+    };
+    let off = ours.enumerate_pixels().find(is_off);
+    off.map(|(x, y, pixel)| format!("the pixel at {x}, {y} is {:?}, not {:?}", pixel.0, theirs[(x, y)].0))
+        .or_else(|| (mean > 0.005).then(|| format!("the pictures differ by {:.2}% on average", mean * 100.0)))
+}
+
 fn differences_in(topic: &str) -> Vec<String> {
     let read = |path: String| fs::read_to_string(folder().join(path)).unwrap();
     let cases: BTreeMap<String, Case> = toml::from_str(&read(format!("cases/{topic}.toml"))).unwrap();
@@ -159,6 +182,15 @@ fn differences_in(topic: &str) -> Vec<String> {
         if let Some(pictures) = std::env::var_os("UITK_SAVE_PICTURES") {
             let picture = uitk::render::cpu::render(panel.render_data(), panel.size(), Color::WHITE);
             picture.save(Path::new(&pictures).join(format!("{topic}-{name}.uitk.png"))).unwrap();
+        }
+        if let Some(levels) = case.pixels {
+            let theirs = image::open(folder().join(format!("expected/{topic}-{name}.chromium.png"))).unwrap();
+            for (submitter, ours) in crate::paint::pictures(&panel, Color::WHITE) {
+                let found = picture_difference(&ours, &theirs.to_rgba8(), levels);
+                differences.extend(
+                    found.map(|difference| format!("{topic}/{name} on the {submitter}: {difference}")),
+                );
+            }
         }
     }
     differences

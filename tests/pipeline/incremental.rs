@@ -10,7 +10,7 @@ use uitk::{Bundle, Color, Element, ElementId, Length, Panel, Property, Theme, Vi
 
 use crate::support::*;
 
-const RULES: [(&str, &str); 42] = [
+const RULES: [(&str, &str); 49] = [
     ("grid", "display: grid; grid-template-columns: auto 1fr; gap: 2px"),
     ("tiles", "display: grid; grid-template-columns: repeat(auto-fit, minmax(40px, 1fr)); place-items: end"),
     ("placed", "grid-area: 1 / 2 / span 2; inset: 2px; aspect-ratio: 4 / 3"),
@@ -55,6 +55,13 @@ const RULES: [(&str, &str); 42] = [
     ("heir", "background-color: inherit; height: inherit; border-radius: inherit"),
     ("entering", "animation: enter 700ms 2 steps(3) alternate-reverse"),
     ("settling", "animation: settle 1s 200ms cubic-bezier(0.3, 0, 0.2, 1.4) both"),
+    ("raised", "z-index: 2; background-color: #c33"),
+    ("sunk", "z-index: -1; background-color: #36c"),
+    ("lifted", "box-shadow: 12px 9px 6px 2px #0f0a, inset 0 0 4px red; transition: box-shadow 1s"),
+    ("ringed", "outline: 2px solid; outline-offset: 9px; border-left: 3px solid"),
+    ("graded", "background: conic-gradient(red, #0000) 0 0 / 20px 20px, linear-gradient(var(--back), gold)"),
+    ("casting", "filter: drop-shadow(9px -6px 1px aqua); border-style: none solid"),
+    ("frosted", "backdrop-filter: blur(2px)"),
     ("reset", "all: initial"),
 ];
 
@@ -107,6 +114,7 @@ impl Scene {
     fn new(bundle: &Bundle) -> Self {
         let mut panel = show(bundle.clone());
         panel.set_size([200, 160]);
+        panel.set_backdrop_color(Color::rgb(40, 90, 60));
         Self { elements: vec![panel.find("top").unwrap()], panel, pointer: None }
     }
 

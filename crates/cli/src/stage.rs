@@ -52,6 +52,7 @@ pub fn empty_panel(show: &Show, bundle: Bundle) -> Result<Panel> {
     panel.set_size(show.size);
     panel.set_scale(show.scale);
     panel.set_safe_area(show.safe_area.unwrap_or_default());
+    panel.set_backdrop_color(show.background.unwrap_or_default());
     show.media.iter().for_each(|flag| panel.set_media_flag(flag.clone(), true));
     panel.set_layout_processor(processor(show.layout)?);
     panel.set_system_fonts(!show.no_system_fonts);

@@ -62,7 +62,13 @@ pub(crate) fn paddings(style: &LayoutStyle) -> [Length; 4] {
 
 #[inline]
 fn borders(style: &LayoutStyle) -> [Length; 4] {
-    [style.border_left_width, style.border_top_width, style.border_right_width, style.border_bottom_width]
+    [
+        (style.border_left_style, style.border_left_width),
+        (style.border_top_style, style.border_top_width),
+        (style.border_right_style, style.border_right_width),
+        (style.border_bottom_style, style.border_bottom_width),
+    ]
+    .map(|(line, width)| if line.is_drawn() { width } else { Length::ZERO })
 }
 
 #[inline]

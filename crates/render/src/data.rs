@@ -195,7 +195,7 @@ impl RenderData {
     /// Whether an element's background masks its descendants: with `mask`, or as a vector image on an element
     /// that clips.
     pub fn background_masks(&self, style: &VisualStyle, overflow: Overflow) -> bool {
-        let image = || self.pictures.bundle.images.get(style.background_image.0.as_deref()?);
+        let image = || self.pictures.bundle.images.get(style.background_image.last()?.asset()?.as_str());
         style.mask != Mask::None
             || overflow != Overflow::Visible
                 && image().is_some_and(|image| matches!(**image, Image::Vector(_)))

@@ -44,11 +44,11 @@ impl RenderData {
             .map(|entry| (entry, Record::at(&self.blocks.words, self.order.entries[entry] as usize)))
     }
 
-    /// A layer's filters, with blurs scaled as its node is.
+    /// A layer's filters, transformed as its node is.
     pub(crate) fn filters(&self, layer: usize) -> impl Iterator<Item = Effect> {
         let node = self.order.layers[layer].node;
-        let scale = self.nodes.world[node.0 as usize].transform().matrix2.determinant().abs().sqrt();
-        self.nodes.filters(node).iter().filter_map(move |filter| filter.scaled(scale))
+        let matrix = self.nodes.world[node.0 as usize].transform().matrix2;
+        self.nodes.filters(node).iter().filter_map(move |filter| filter.transformed(matrix))
     }
 
     /// The part of `area` that a clip chain may let through.

@@ -23,6 +23,7 @@
 
 #![cfg_attr(not(all(feature = "cpu", feature = "wgpu")), allow(dead_code, reason = "read by the submitters"))]
 
+mod backdrop;
 #[cfg(feature = "cpu")]
 pub mod cpu;
 mod data;

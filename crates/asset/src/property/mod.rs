@@ -1,8 +1,10 @@
 //! The property table, and what follows from it.
 
+mod box_shorthand;
 mod counterpart;
 mod font_shorthand;
 mod generate;
+mod implied_color;
 mod inline_style;
 mod shorthand;
 mod table;
@@ -27,7 +29,7 @@ bitflags::bitflags! {
         const TEXT = 1 << 1;
         /// What the element itself paints.
         const PAINT = 1 << 2;
-        /// The clip or mask on its content.
+        /// The clip or mask on its content, or how far it paints beyond its box.
         const CLIP = 1 << 3;
         /// Where it and its descendants are shown.
         const TRANSFORM = 1 << 4;
@@ -132,6 +134,7 @@ impl PropertyName {
 
     /// As [`Self::parse`], with only the values that `dialect` has.
     pub fn parse_in(self, dialect: Dialect, tokens: &[Token]) -> Option<Longhands> {
+        let tokens = &*implied_color::with_implied_color(self, tokens);
         let is_computed =
             |token: &Token| matches!(token, Token::Function(name) if Token::is_computed_function(name));
         let is_relative = !Needs::of(tokens).is_empty();

@@ -1,5 +1,6 @@
 //! Shorthands, and how each spreads its value over its longhands.
 
+use super::box_shorthand::{background, background_positions, border, outline};
 use super::font_shorthand::font;
 use super::generate::named_ids;
 use super::{Longhands, Property};
@@ -49,7 +50,7 @@ shorthands! {
         "[<length> | <percentage>]{1,4}", sides;
     6 Flex "flex" [FlexGrow FlexShrink FlexBasis], "none | [<number>{1,2} || <length> | <percentage> | auto]", flex;
     7 BackgroundPosition "background-position" [BackgroundPositionX BackgroundPositionY],
-        "<edge>{1,2} | [<length> | <percentage>]{2} | [<edge> [<length> | <percentage>]?]{2}", background_position;
+        "<edge>{1,2} | [<length> | <percentage>]{2} | [<edge> [<length> | <percentage>]?]{2} | <position>#†", background_position;
     8 BackgroundScaleMode "-unity-background-scale-mode"
         [BackgroundPositionX BackgroundPositionY BackgroundRepeat BackgroundSize],
         "stretch-to-fill | scale-and-crop | scale-to-fit", scale_mode;
@@ -61,6 +62,22 @@ shorthands! {
             AnimationFillMode AnimationPlayState],
         "[<name> || <time> <time>? || <easing> || <count> || <direction> || <fill-mode> || <play-state>]#", animation;
     11 Gap "gap" [RowGap ColumnGap], "[<length> | <percentage>]{1,2}", gap;
+    55 Border "border" [BorderTopStyle BorderTopWidth BorderTopColor BorderRightStyle BorderRightWidth BorderRightColor
+        BorderBottomStyle BorderBottomWidth BorderBottomColor BorderLeftStyle BorderLeftWidth BorderLeftColor],
+        "[none | solid] || <line-width> || <color>", border;
+    56 BorderTop "border-top" [BorderTopStyle BorderTopWidth BorderTopColor],
+        "[none | solid] || <line-width> || <color>", border;
+    57 BorderRight "border-right" [BorderRightStyle BorderRightWidth BorderRightColor],
+        "[none | solid] || <line-width> || <color>", border;
+    58 BorderBottom "border-bottom" [BorderBottomStyle BorderBottomWidth BorderBottomColor],
+        "[none | solid] || <line-width> || <color>", border;
+    59 BorderLeft "border-left" [BorderLeftStyle BorderLeftWidth BorderLeftColor],
+        "[none | solid] || <line-width> || <color>", border;
+    60 BorderStyle "border-style" [BorderTopStyle BorderRightStyle BorderBottomStyle BorderLeftStyle], "[none | solid]{1,4}", sides;
+    61 Outline "outline" [OutlineStyle OutlineWidth OutlineColor], "[none | solid] || <line-width> || <color>", outline;
+    62 Background "background"
+        [BackgroundColor BackgroundImage BackgroundPositionX BackgroundPositionY BackgroundRepeat BackgroundSize],
+        "[[<url> | <gradient> | none] || <position> [/ <size>]? || <repeat> || <color>]#", background Extended;
     50 Font "font" [FontSlant FontWeight FontSize LineHeight FontFamily],
         "[<font-style> || <font-weight>]? <font-size> [/ <line-height>]? <font-family>", font;
     40 Inset "inset" [Top Right Bottom Left], "[<length> | <percentage> | auto]{1,4}", sides Extended;
@@ -124,6 +141,10 @@ fn flex_basis(reader: &mut Reader) -> Option<Length> {
 }
 
 fn background_position(reader: &mut Reader, _: Shorthand) -> Option<[Value; 2]> {
+    reader.attempt(unitys_background_position).or_else(|| reader.extended(background_positions))
+}
+
+fn unitys_background_position(reader: &mut Reader) -> Option<[Value; 2]> {
     let edge_with_offset =
         |reader: &mut Reader| Some(((Edge::GRAMMAR.read)(reader)?, reader.length_with_unit()));
     let position =

@@ -40,6 +40,14 @@ properties! {
         23 BorderRightWidth "border-right-width" border_right_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
         24 BorderBottomWidth "border-bottom-width" border_bottom_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
         25 BorderLeftWidth "border-left-width" border_left_width: Length = Length::ZERO, Length::PIXELS, Smooth, [LAYOUT];
+        158 BorderTopStyle "border-top-style" border_top_style: LineStyle = LineStyle::Solid,
+            LineStyle::OF_BORDER, Never, [LAYOUT] Extended;
+        159 BorderRightStyle "border-right-style" border_right_style: LineStyle = LineStyle::Solid,
+            LineStyle::OF_BORDER, Never, [LAYOUT] Extended;
+        160 BorderBottomStyle "border-bottom-style" border_bottom_style: LineStyle = LineStyle::Solid,
+            LineStyle::OF_BORDER, Never, [LAYOUT] Extended;
+        161 BorderLeftStyle "border-left-style" border_left_style: LineStyle = LineStyle::Solid,
+            LineStyle::OF_BORDER, Never, [LAYOUT] Extended;
         26 FlexDirection "flex-direction" flex_direction: FlexDirection = FlexDirection::Column,
             FlexDirection::GRAMMAR, Step, [LAYOUT];
         27 FlexWrap "flex-wrap" flex_wrap: FlexWrap = FlexWrap::NoWrap, FlexWrap::GRAMMAR, Step, [LAYOUT];
@@ -83,15 +91,16 @@ properties! {
     /// How an element's own box looks, and how it clips.
     visual: VisualStyle {
         38 BackgroundColor "background-color" background_color: Color = Color::TRANSPARENT, Color::GRAMMAR, Smooth, [PAINT];
-        39 BackgroundImage "background-image" background_image: AssetRef = AssetRef::NONE, AssetRef::OR_NONE, Step, [PAINT];
-        40 BackgroundPositionX "background-position-x" background_position_x: BackgroundPosition = BackgroundPosition::CENTER,
-            BackgroundPosition::X, Step, [PAINT];
-        41 BackgroundPositionY "background-position-y" background_position_y: BackgroundPosition = BackgroundPosition::CENTER,
-            BackgroundPosition::Y, Step, [PAINT];
-        42 BackgroundRepeat "background-repeat" background_repeat: BackgroundRepeat = BackgroundRepeat::NONE,
-            BackgroundRepeat::GRAMMAR, Step, [PAINT];
-        43 BackgroundSize "background-size" background_size: BackgroundSize = BackgroundSize::STRETCH,
-            BackgroundSize::GRAMMAR, Smooth, [PAINT];
+        39 BackgroundImage "background-image" background_image: Layers<StyleImage> = Layers::default(),
+            Layers::<StyleImage>::GRAMMAR, Step, [PAINT];
+        40 BackgroundPositionX "background-position-x" background_position_x: Layers<BackgroundPosition> =
+            BackgroundPosition::CENTER.into(), Layers::X, Step, [PAINT];
+        41 BackgroundPositionY "background-position-y" background_position_y: Layers<BackgroundPosition> =
+            BackgroundPosition::CENTER.into(), Layers::Y, Step, [PAINT];
+        42 BackgroundRepeat "background-repeat" background_repeat: Layers<BackgroundRepeat> = BackgroundRepeat::NONE.into(),
+            Layers::<BackgroundRepeat>::GRAMMAR, Step, [PAINT];
+        43 BackgroundSize "background-size" background_size: Layers<BackgroundSize> = BackgroundSize::STRETCH.into(),
+            Layers::<BackgroundSize>::GRAMMAR, Smooth, [PAINT];
         44 BackgroundTint "-unity-background-image-tint-color" background_tint: Color = Color::WHITE,
             Color::GRAMMAR, Smooth, [PAINT];
         45 SliceTop "-unity-slice-top" slice_top: i32 = 0, INTEGER, Smooth, [PAINT];
@@ -134,6 +143,13 @@ properties! {
             ClipPadding::GRAMMAR, Smooth, [CLIP] Extended;
         72 ClipSoftness "clip-softness" clip_softness: ClipSoftness = ClipSoftness::default(),
             ClipSoftness::GRAMMAR, Smooth, [CLIP] Extended;
+        152 BoxShadow "box-shadow" box_shadow: List<BoxShadow> = List::from_iter([]), BoxShadow::LIST, Smooth, [PAINT CLIP] Extended;
+        153 BackdropFilter "backdrop-filter" backdrop_filter: Filters = Filters::default(),
+            Filters::GRAMMAR, Smooth, [PAINT PICK] Extended;
+        154 OutlineStyle "outline-style" outline_style: LineStyle = LineStyle::None, LineStyle::OF_OUTLINE, Never, [PAINT CLIP] Extended;
+        155 OutlineWidth "outline-width" outline_width: Length = Length::MEDIUM_LINE, Length::LINE_WIDTH, Smooth, [PAINT CLIP] Extended;
+        156 OutlineColor "outline-color" outline_color: OutlineColor = OutlineColor(None), OutlineColor::GRAMMAR, Smooth, [PAINT] Extended;
+        157 OutlineOffset "outline-offset" outline_offset: Length = Length::ZERO, Length::PIXELS, Smooth, [PAINT CLIP] Extended;
     }
 
     /// What acts on an element and its descendants together, without repainting them.

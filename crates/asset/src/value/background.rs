@@ -34,6 +34,26 @@ impl BackgroundPosition {
         Self { edge, offset: Length::ZERO }
     }
 
+    /// Across and down, as <https://www.w3.org/TR/css-backgrounds-3/#background-position> writes them.
+    pub(crate) fn read_point(reader: &mut Reader) -> Option<[Self; 2]> {
+        type Read = fn(&mut Reader, Edge, Edge) -> Option<BackgroundPosition>;
+        let named: Read = |reader, start, end| {
+            (Edge::GRAMMAR.read)(&mut { *reader }).and_then(|_| Self::read(reader, start, end))
+        };
+        let single: Read = |reader, start, end| match (Edge::GRAMMAR.read)(reader) {
+            Some(edge) => [start, end, Edge::Center].contains(&edge).then_some(Self::at(edge)),
+            None => Some(Self { edge: start, offset: reader.length()? }),
+        };
+        let x = |reader: &mut Reader, read: Read| read(reader, Edge::Left, Edge::Right);
+        let y = |reader: &mut Reader, read: Read| read(reader, Edge::Top, Edge::Bottom);
+        reader
+            .attempt(|reader| Some([x(reader, named)?, y(reader, named)?]))
+            .or_else(|| reader.attempt(|reader| y(reader, named).zip(x(reader, named)).map(|(y, x)| [x, y])))
+            .or_else(|| reader.attempt(|reader| Some([x(reader, single)?, y(reader, single)?])))
+            .or_else(|| reader.attempt(|reader| Some([x(reader, single)?, Self::CENTER])))
+            .or_else(|| reader.attempt(|reader| Some([Self::CENTER, y(reader, single)?])))
+    }
+
     fn read(reader: &mut Reader, start: Edge, end: Edge) -> Option<Self> {
         match (Edge::GRAMMAR.read)(reader) {
             Some(Edge::Center) => Some(Self::CENTER),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::list::write_list;
 use super::reader::{Grammar, Reader};
-use crate::Color;
+use crate::{Color, DropShadow};
 
 /// One effect on the picture of an element and its descendants. Amounts are fractions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,11 +31,18 @@ pub enum Filter {
     HueRotate(f32),
     /// A filter that needs one of Unity's shaders. It has no effect.
     Custom,
+    /// Puts a shadow of the picture beneath it.
+    DropShadow(DropShadow),
+    /// Multiplies colours.
+    Brightness(f32),
+    /// Scales how far colours are from grey.
+    Saturate(f32),
 }
 
 impl Filter {
     fn read(reader: &mut Reader) -> Option<Self> {
         let (name, arguments) = reader.function()?;
+        let mut addition = arguments;
         let amount = || arguments.whole(Reader::amount);
         match name.as_str() {
             "blur" => arguments.whole(Reader::pixels).map(Self::Blur),
@@ -49,6 +56,9 @@ impl Filter {
                 .whole(|angle| angle.degrees().or_else(|| angle.bare_number().map(f32::to_degrees)))
                 .map(Self::HueRotate),
             "filter" => Some(Self::Custom),
+            "drop-shadow" => addition.extended(|_| arguments.whole(DropShadow::read)).map(Self::DropShadow),
+            "brightness" => addition.extended(|_| amount()).map(Self::Brightness),
+            "saturate" => addition.extended(|_| amount()).map(Self::Saturate),
             _ => None,
         }
     }
@@ -65,6 +75,9 @@ impl fmt::Display for Filter {
             Self::Sepia(amount) => write!(f, "sepia({amount})"),
             Self::Contrast(amount) => write!(f, "contrast({amount})"),
             Self::HueRotate(degrees) => write!(f, "hue-rotate({degrees}deg)"),
+            Self::DropShadow(shadow) => write!(f, "drop-shadow({shadow})"),
+            Self::Brightness(amount) => write!(f, "brightness({amount})"),
+            Self::Saturate(amount) => write!(f, "saturate({amount})"),
             Self::Custom => f.write_str("filter(\"\")"),
         }
     }
@@ -77,7 +90,7 @@ pub struct Filters(Arc<[Filter]>);
 impl Filters {
     pub(crate) const GRAMMAR: Grammar<Self> = Grammar {
         syntax: "none | [blur() | tint() | opacity() | invert() | grayscale() | sepia() | contrast() | \
-                 hue-rotate() | filter()]+",
+                 hue-rotate() | filter() | drop-shadow()† | brightness()† | saturate()†]+",
         read: |reader| {
             if reader.keyword("none") {
                 return Some(Self::default());

@@ -1,105 +1,29 @@
-//! Gradients as CSS writes them, and the value that is an image or a gradient.
+//! Gradients as CSS writes them.
 
 use std::fmt;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::reader::{Grammar, Reader};
-use crate::{AssetRef, Color, Length, List, Name, PropertyType, TransformOrigin, Value};
+use super::reader::Reader;
+use crate::{BackgroundPosition, Color, Length, List, Unit};
 
-/// What a style can paint over a box.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum StyleImage {
-    /// Nothing.
-    #[default]
-    None,
-    /// The image with this name.
-    Asset(Name),
-    /// A gradient, which takes the size of the box.
-    Gradient(Arc<StyleGradient>),
-}
-
-impl StyleImage {
-    pub(crate) const GRAMMAR: Grammar<Self> = Grammar {
-        syntax: "<url> | linear-gradient() | radial-gradient() | none",
-        read: |reader| {
-            let gradient = reader.attempt(StyleGradient::read).map(Self::from);
-            gradient.or_else(|| (AssetRef::OR_NONE.read)(reader).map(Self::from))
-        },
-    };
-
-    /// Whether there is anything to paint.
-    pub fn is_some(&self) -> bool {
-        !matches!(self, Self::None)
-    }
-
-    /// The image's name, if it is an asset.
-    pub fn asset(&self) -> Option<&Name> {
-        if let Self::Asset(name) = self { Some(name) } else { None }
-    }
-}
-
-impl From<AssetRef> for StyleImage {
-    fn from(asset: AssetRef) -> Self {
-        asset.0.map_or(Self::None, Self::Asset)
-    }
-}
-
-impl From<&str> for StyleImage {
-    fn from(name: &str) -> Self {
-        Self::Asset(name.into())
-    }
-}
-
-impl From<StyleGradient> for StyleImage {
-    fn from(gradient: StyleGradient) -> Self {
-        Self::Gradient(gradient.into())
-    }
-}
-
-/// An image is stored as any other asset is, so a property can come to take gradients and bundles stay valid.
-impl PropertyType for StyleImage {
-    fn into_value(self) -> Value {
-        match self {
-            Self::Gradient(gradient) => Value::Gradient(gradient),
-            other => Value::Asset(AssetRef(other.asset().cloned())),
-        }
-    }
-
-    fn from_value(value: &Value) -> Option<Self> {
-        match value {
-            Value::Asset(asset) => Some(asset.clone().into()),
-            Value::Gradient(gradient) => Some(Self::Gradient(gradient.clone())),
-            _ => None,
-        }
-    }
-}
-
-impl fmt::Display for StyleImage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Gradient(gradient) => gradient.fmt(f),
-            other => AssetRef(other.asset().cloned()).fmt(f),
-        }
-    }
-}
-
-/// A `linear-gradient()` or a `radial-gradient()`.
+/// A linear, radial or conic gradient.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StyleGradient {
     /// How it lies in a box.
     pub shape: GradientShape,
     /// Its colours, from start to end.
     pub stops: List<GradientStop>,
+    /// Whether the stops start over after the last.
+    pub repeats: bool,
 }
 
 /// One colour of a gradient.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GradientStop {
-    /// The colour.
-    pub color: Color,
-    /// How far along it is. Those that are `Auto` are spread evenly between their neighbours.
+    /// Nothing for a hint, which says where the colours on each side of it are mixed half and half.
+    pub color: Option<Color>,
+    /// How far along it is; in a conic gradient, as a percentage of a turn. Those that are `Auto` are spread evenly between their neighbours.
     pub position: Length,
 }
 
@@ -119,8 +43,15 @@ pub enum GradientShape {
     Radial {
         /// Where it ends.
         size: RadialSize,
-        /// The point, from the top left.
-        center: [Length; 2],
+        /// The point, across and down.
+        center: [BackgroundPosition; 2],
+    },
+    /// Clockwise around a point.
+    Conic {
+        /// Where it starts, clockwise from up.
+        degrees: f32,
+        /// The point, across and down.
+        center: [BackgroundPosition; 2],
     },
 }
 
@@ -149,11 +80,16 @@ const REACHES: [(&str, [bool; 2]); 4] = [
 ];
 
 impl StyleGradient {
-    fn read(reader: &mut Reader) -> Option<Self> {
+    /// The most stops that one gradient has. Every pixel of it looks at each.
+    pub const STOP_LIMIT: usize = 256;
+
+    pub(super) fn read(reader: &mut Reader) -> Option<Self> {
         let (name, arguments) = reader.function()?;
-        let read_shape = match name.as_str() {
+        let plain_name = name.strip_prefix("repeating-");
+        let read_shape = match plain_name.unwrap_or(name) {
             "linear-gradient" => GradientShape::read_linear,
             "radial-gradient" => GradientShape::read_radial,
+            "conic-gradient" => GradientShape::read_conic,
             _ => return None,
         };
         arguments.whole(|arguments| {
@@ -162,26 +98,56 @@ impl StyleGradient {
             let is_left_out = { *arguments }.color().is_some();
             let shape =
                 read_shape(arguments).filter(|_| is_left_out || !is_comma_first && arguments.comma())?;
-            Some(Self { shape, stops: read_stops(arguments)? })
+            let stops = read_stops(arguments, matches!(shape, GradientShape::Conic { .. }))?;
+            Some(Self { shape, stops, repeats: plain_name.is_some() })
         })
     }
 }
 
-fn read_stops(reader: &mut Reader) -> Option<List<GradientStop>> {
+fn read_stops(reader: &mut Reader, are_angles: bool) -> Option<List<GradientStop>> {
+    let position = |reader: &mut Reader| {
+        if !are_angles {
+            return reader.length();
+        }
+        let share = angle(reader).map(|degrees| degrees / 3.6).or_else(|| reader.with_unit(Unit::Percent));
+        share.map(Length::Percent)
+    };
     let mut stops = Vec::new();
     while stops.is_empty() || reader.comma() {
-        let color = reader.color()?;
-        stops.push(GradientStop { color, position: reader.length().unwrap_or(Length::Auto) });
-        stops.extend(reader.length().map(|position| GradientStop { color, position }));
+        if !stops.is_empty()
+            && let Some(hint) = position(reader)
+        {
+            stops.push(GradientStop { color: None, position: hint });
+            reader.comma().then_some(())?;
+        }
+        let color = Some(reader.color()?);
+        stops.push(GradientStop { color, position: position(reader).unwrap_or(Length::Auto) });
+        stops.extend(position(reader).map(|position| GradientStop { color, position }));
     }
-    Some(stops.into_iter().collect())
+    (stops.len() <= StyleGradient::STOP_LIMIT).then(|| stops.into_iter().collect())
+}
+
+fn angle(reader: &mut Reader) -> Option<f32> {
+    reader.degrees().or_else(|| reader.attempt(|reader| reader.bare_number().filter(|number| *number == 0.0)))
+}
+
+fn center(reader: &mut Reader) -> Option<[BackgroundPosition; 2]> {
+    if reader.keyword("at") {
+        BackgroundPosition::read_point(reader)
+    } else {
+        Some([BackgroundPosition::CENTER; 2])
+    }
 }
 
 impl GradientShape {
+    fn read_conic(reader: &mut Reader) -> Option<Self> {
+        let degrees = if reader.keyword("from") { angle(reader)? } else { 0.0 };
+        Some(Self::Conic { degrees, center: center(reader)? })
+    }
+
     fn read_linear(reader: &mut Reader) -> Option<Self> {
         if !reader.keyword("to") {
-            let zero = |reader: &mut Reader| reader.bare_number().filter(|number| *number == 0.0);
-            return Some(Self::Linear(reader.degrees().or_else(|| reader.attempt(zero)).unwrap_or(180.0)));
+            return Some(Self::Linear(angle(reader).unwrap_or(180.0)));
         }
         let across = |reader: &mut Reader| reader.one_of(&[("left", false), ("right", true)]);
         let (is_right, is_bottom) = (across(reader), reader.one_of(&[("top", false), ("bottom", true)]));
@@ -208,16 +174,13 @@ impl GradientShape {
             (None | Some(false), None, [Some(x), Some(y)]) => RadialSize::Radii([x, y]),
             _ => return None,
         };
-        let center = match reader.keyword("at") {
-            true => (TransformOrigin::GRAMMAR.read)(reader).map(|at| [at.x, at.y])?,
-            false => [Length::Percent(50.0); 2],
-        };
-        Some(Self::Radial { size, center })
+        Some(Self::Radial { size, center: center(reader)? })
     }
 }
 
 impl fmt::Display for StyleGradient {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.repeats { "repeating-" } else { "" })?;
         match self.shape {
             GradientShape::Linear(degrees) => write!(f, "linear-gradient({degrees}deg"),
             GradientShape::ToCorner { is_right, is_bottom } => {
@@ -225,6 +188,9 @@ impl fmt::Display for StyleGradient {
                 write!(f, "linear-gradient(to {across} {}", if is_bottom { "bottom" } else { "top" })
             }
             GradientShape::Radial { size, center: [x, y] } => write!(f, "radial-gradient({size} at {x} {y}"),
+            GradientShape::Conic { degrees, center: [x, y] } => {
+                write!(f, "conic-gradient(from {degrees}deg at {x} {y}")
+            }
         }?;
         write!(f, ", {})", self.stops)
     }
@@ -244,9 +210,10 @@ impl fmt::Display for RadialSize {
 
 impl fmt::Display for GradientStop {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.position {
-            Length::Auto | Length::None => self.color.fmt(f),
-            position => write!(f, "{} {position}", self.color),
+        match (self.color, self.position) {
+            (Some(color), Length::Auto | Length::None) => color.fmt(f),
+            (Some(color), position) => write!(f, "{color} {position}"),
+            (None, position) => position.fmt(f),
         }
     }
 }

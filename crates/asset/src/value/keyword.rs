@@ -180,4 +180,9 @@ keywords! {
     Mask { 0 None "none", 1 Graphic "graphic", 2 GraphicHidden "graphic-hidden" }
     /// Whether an element is a stacking context even if nothing else makes it one.
     Isolation { 0 Auto "auto", 1 Isolate "isolate" }
+    /// Whether a border or an outline has a line, and what kind. Every kind is drawn solid.
+    LineStyle {
+        0 Solid "solid", 1 None "none", 2 Hidden "hidden", 3 Dotted "dotted", 4 Dashed "dashed", 5 Double "double",
+        6 Groove "groove", 7 Ridge "ridge", 8 Inset "inset", 9 Outset "outset",
+    }
 }

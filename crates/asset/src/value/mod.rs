@@ -12,11 +12,15 @@ mod gradient;
 mod grid_areas;
 mod grid_placement;
 mod grid_tracks;
+mod image;
 mod keyword;
+mod layers;
 mod length;
+mod line;
 mod list;
 pub(crate) mod reader;
 mod reference;
+mod shadow;
 mod text;
 mod timing_function;
 mod transform;
@@ -39,17 +43,21 @@ pub use compute::{Needs, Relative, Surroundings};
 pub use cursor::Cursor;
 pub use filter::{Filter, Filters};
 pub use font::{FontFamily, FontWeight, LineHeight};
-pub use gradient::{GradientShape, GradientStop, RadialSize, StyleGradient, StyleImage};
+pub use gradient::{GradientShape, GradientStop, RadialSize, StyleGradient};
 pub use grid_areas::{GridArea, GridAreas};
 pub use grid_placement::GridLine;
 pub use grid_tracks::{
     AutoTracks, GridTemplate, Repetitions, TrackBreadth, TrackGroup, TrackPart, TrackSize,
 };
+pub use image::StyleImage;
 pub use keyword::*;
+pub use layers::Layers;
 pub use length::{AspectRatio, Length};
+pub use line::OutlineColor;
 pub use list::List;
 pub use reference::AssetRef;
 pub(crate) use reference::Quoted;
+pub use shadow::{BoxShadow, DropShadow};
 pub use text::{TextAutoSize, TextShadow};
 pub use timing_function::TimingFunction;
 pub use transform::{Rotate, Scale, TransformOrigin, Translate};
@@ -148,4 +156,10 @@ values! {
     FontWeight(FontWeight),
     FontFamilies(List<FontFamily>),
     ZIndex(ZIndex),
+    BoxShadows(List<BoxShadow>),
+    OutlineColor(OutlineColor),
+    Images(List<StyleImage>),
+    BackgroundPositions(List<BackgroundPosition>),
+    BackgroundRepeats(List<BackgroundRepeat>),
+    BackgroundSizes(List<BackgroundSize>),
 }

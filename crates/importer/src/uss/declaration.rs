@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cssparser::{Delimiter, Parser, Token as CssToken};
 use uitk_asset::{
     AssetRef, ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName,
-    TextShadow, Token, Value,
+    Shorthand, TextShadow, Token, Value,
 };
 
 use super::nesting::starts_rule;
@@ -172,6 +172,7 @@ impl UssReader<'_, '_> {
 
     /// Reports a value that is valid, and does nothing.
     fn check_effect(&mut self, longhands: &Longhands, value: &Written) {
+        self.check_line_style(longhands, value);
         for longhand in longhands {
             match longhand {
                 (_, Value::TextShadow(shadow))
@@ -192,6 +193,21 @@ impl UssReader<'_, '_> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    fn check_line_style(&mut self, longhands: &Longhands, value: &Written) {
+        let is_line = |(property, _): &(Property, _)| {
+            property.name().starts_with("border-") || *property == Property::OutlineStyle
+        };
+        let mut patterns = ["dotted", "dashed", "double", "groove", "ridge", "inset", "outset"].into_iter();
+        if longhands.first().is_some_and(is_line)
+            && let Some(pattern) =
+                patterns.find(|word| value.tokens.iter().any(|token| token.is_keyword(word)))
+        {
+            let finding = Finding::new(Code::InvalidValue, format!("a `{pattern}` line is drawn solid"));
+            let help = "write `solid`, or draw the pattern with a repeating gradient or a tiled image";
+            self.invalid_value(value.span.clone(), finding.advice(help));
         }
     }
 
@@ -217,6 +233,7 @@ fn wanted_by(name: &str, property: Option<PropertyName>) -> Wanted {
     match property {
         Some(PropertyName::Longhand(Font | FontDefinition)) => Wanted::Font,
         Some(PropertyName::Longhand(BackgroundImage | MaskImage | Cursor)) => Wanted::Image,
+        Some(PropertyName::Shorthand(Shorthand::Background)) => Wanted::Image,
         None if name == "--unity-image" => Wanted::Image,
         _ => Wanted::Anything,
     }
@@ -226,7 +243,7 @@ fn wanted_by(name: &str, property: Option<PropertyName>) -> Wanted {
 /// must fail the substitution.
 fn forget_missing_assets(property: Option<PropertyName>, tokens: &mut [Token]) {
     let is_font = wanted_by("", property) == Wanted::Font;
-    let is_background = property == Some(PropertyName::Longhand(Property::BackgroundImage));
+    let is_background = property.is_some_and(|name| name.longhands().contains(&Property::BackgroundImage));
     if (is_font || is_background) && !tokens.iter().any(Token::is_variable) {
         return;
     }

@@ -20,6 +20,8 @@ const EXTENDED_FUNCTIONS: &[&str] = &[
     "repeating-radial-gradient",
     "repeating-conic-gradient",
     "drop-shadow",
+    "brightness",
+    "saturate",
     "repeat",
     "minmax",
     "fit-content",

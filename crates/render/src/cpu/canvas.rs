@@ -9,12 +9,13 @@ use vello_cpu::kurbo::{self, Affine, BezPath};
 use vello_cpu::peniko::Fill;
 use vello_cpu::{RasterizerSettings, RenderContext, RenderSettings, Resources, TargetInit};
 
+use super::backdrop::Backdrops;
 use super::patch::{Patch, Pixel, faded, premultiply, quantized, unit};
-use super::sample;
 use super::shade::{self, Frame};
+use super::{gradient, sample, shadow};
 use crate::paint::path::{TOLERANCE, affine, point};
 use crate::store::clips::ClipRecord;
-use crate::store::record::{Border, Record, Rgba, Triangle, flag, kind};
+use crate::store::record::{Border, Record, Rgba, Texels, Triangle, flag, kind};
 use crate::{Rect, RenderData, RoundedRect};
 
 /// Recording pauses to draw once its patches have this many pixels, which bounds the memory that they take.
@@ -23,6 +24,7 @@ const HELD_PIXEL_LIMIT: f32 = 8e6;
 /// Draws into one area of the panel.
 pub(super) struct Canvas<'a> {
     data: &'a RenderData,
+    backdrops: &'a Backdrops,
     target: Patch,
     target_init: TargetInit,
     context: RenderContext,
@@ -37,10 +39,16 @@ pub(super) struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(data: &'a RenderData, area: Rect, [red, green, blue, alpha]: Rgba) -> Self {
+    pub fn new(
+        data: &'a RenderData,
+        backdrops: &'a Backdrops,
+        area: Rect,
+        [red, green, blue, alpha]: Rgba,
+    ) -> Self {
         let settings = RenderSettings { num_threads: 0, ..RenderSettings::default() };
         Self {
             data,
+            backdrops,
             target: Patch::new(area),
             target_init: TargetInit::Clear(AlphaColor::from_rgba8(red, green, blue, alpha)),
             context: RenderContext::new_with(area.size().x as u16, area.size().y as u16, settings),
@@ -126,8 +134,12 @@ impl<'a> Canvas<'a> {
             (Some(color), _) => patch.fill(color),
             (_, kind::BORDER) => shade::border(&mut patch, &frame, record),
             (_, kind::GLYPH) => sample::glyph(&mut patch, &frame, record, self.data),
+            (_, kind::IMAGE) if record.body::<Texels>().has(Texels::BACKDROP) => {
+                self.backdrops.paint(&mut patch, record.body::<Texels>().id);
+            }
+            (_, kind::SHADOW) => shadow::shadow(&mut patch, &frame, record),
             (_, kind::IMAGE) => sample::image(&mut patch, &frame, record.body(), self.data),
-            (_, kind::GRADIENT) => shade::gradient(&mut patch, &frame, record),
+            (_, kind::GRADIENT) => gradient::gradient(&mut patch, &frame, record),
             _ => patch = self.triangle(patch, transform, record),
         }
         if flat.is_none() {
@@ -138,7 +150,7 @@ impl<'a> Canvas<'a> {
         }
         let needed = area.transformed(frame.to_local);
         let is_plain = head.kind() != kind::BORDER && !head.has(flag::ROUNDED | flag::PATH);
-        if matches!(head.kind(), kind::GLYPH | kind::TRIANGLE)
+        if matches!(head.kind(), kind::GLYPH | kind::TRIANGLE | kind::SHADOW)
             || is_plain && head.rect.intersection(needed) == needed
         {
             self.set_paint(patch, Affine2::IDENTITY);
@@ -163,7 +175,7 @@ impl<'a> Canvas<'a> {
             }
             let linear = to_source.inverse();
             let shown = Affine2::from_mat2_translation(linear, corners[0] - linear * triangle.corners[0][1]);
-            let mut canvas = Canvas::new(self.data, patch.area, [0; 4]);
+            let mut canvas = Canvas::new(self.data, self.backdrops, patch.area, [0; 4]);
             if shown.is_finite() {
                 canvas.draw_transformed(source, shown, 1.0);
             }
@@ -257,7 +269,12 @@ impl<'a> Canvas<'a> {
     }
 
     fn coverage(&self, clip: &ClipRecord, transform: Affine2, area: Rect) -> Patch {
-        let mut canvas = Canvas::new(self.data, area, if clip.mask().is_some() { [0; 4] } else { [255; 4] });
+        let mut canvas = Canvas::new(
+            self.data,
+            self.backdrops,
+            area,
+            if clip.mask().is_some() { [0; 4] } else { [255; 4] },
+        );
         for record in Record::all(&self.data.blocks.words, clip.mask().unwrap_or_default()) {
             canvas.draw_transformed(record, transform, 1.0);
         }

@@ -4,16 +4,20 @@
 //! flat colour is first worked out as a [`Patch`] of the panel's pixels, by the same formulas as the shader's,
 //! and then used as the shape's paint. That is how slices meet without seams and masks cost only their bounds.
 
+mod backdrop;
 mod canvas;
+mod gradient;
 mod patch;
 mod sample;
 mod shade;
+mod shadow;
 
 use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use uitk_asset::Color;
 use vello_cpu::peniko::ImageAlphaType;
 
+use self::backdrop::Backdrops;
 use self::canvas::Canvas;
 use self::patch::Patch;
 use crate::layers::Step;
@@ -28,8 +32,9 @@ const PIECE_SIZE: u32 = 8192;
 pub fn render(data: &RenderData, size: impl Into<UVec2>, background: Color) -> RgbaImage {
     let size = size.into();
     data.assert_committed();
+    let backdrops = &Backdrops::new(data, size.as_vec2());
     if size.min_element() > 0 && size.max_element() <= PIECE_SIZE {
-        return render_piece(data, Rect::at(Vec2::ZERO, size.as_vec2()), background);
+        return render_piece(data, backdrops, Rect::at(Vec2::ZERO, size.as_vec2()), background);
     }
     let mut whole = RgbaImage::new(size.x, size.y);
     let starts = |length| (0..length).step_by(PIECE_SIZE as usize);
@@ -37,7 +42,7 @@ pub fn render(data: &RenderData, size: impl Into<UVec2>, background: Color) -> R
         let area = Rect::at(corner.as_vec2(), (size - corner).min(UVec2::splat(PIECE_SIZE)).as_vec2());
         image::imageops::replace(
             &mut whole,
-            &render_piece(data, area, background),
+            &render_piece(data, backdrops, area, background),
             corner.x.into(),
             corner.y.into(),
         );
@@ -45,7 +50,7 @@ pub fn render(data: &RenderData, size: impl Into<UVec2>, background: Color) -> R
     whole
 }
 
-fn render_piece(data: &RenderData, area: Rect, background: Color) -> RgbaImage {
+fn render_piece(data: &RenderData, backdrops: &Backdrops, area: Rect, background: Color) -> RgbaImage {
     let mut areas = Vec::new();
     data.layer_areas(area, &mut areas);
     let mut layers: Vec<Option<Patch>> = areas.iter().map(|_| None).collect();
@@ -62,11 +67,11 @@ fn render_piece(data: &RenderData, area: Rect, background: Color) -> RgbaImage {
         }
     };
     for (layer, &area) in areas.iter().enumerate().rev().filter(|(_, area)| !area.is_empty()) {
-        let mut canvas = Canvas::new(data, area, [0; 4]);
+        let mut canvas = Canvas::new(data, backdrops, area, [0; 4]);
         draw(&mut canvas, Some(layer), &mut layers);
         layers[layer] = Some(data.filters(layer).fold(canvas.finish(), Patch::filtered));
     }
-    let mut canvas = Canvas::new(data, area, background.to_array());
+    let mut canvas = Canvas::new(data, backdrops, area, background.to_array());
     draw(&mut canvas, None, &mut layers);
     canvas.finish().into_image(ImageAlphaType::Alpha)
 }

@@ -27,7 +27,7 @@ impl Patch {
         Self { area, pixmap: Pixmap::new(area.size().x as u16, area.size().y as u16) }
     }
 
-    fn pixels_mut(&mut self) -> &mut [Pixel] {
+    pub fn pixels_mut(&mut self) -> &mut [Pixel] {
         self.pixmap.set_may_have_transparency(true);
         self.pixmap.data_as_u8_slice_mut().as_chunks_mut().0
     }
@@ -92,6 +92,21 @@ impl Patch {
                     let straight = (color.truncate() / color.w.max(1e-6)).extend(color.w);
                     quantized(premultiply((matrix * straight + offset).clamp(Vec4::ZERO, Vec4::ONE)))
                 });
+                self
+            }
+            Effect::DropShadow { shift, sigma, color } => {
+                let (mut shadow, color) = (Self::new(self.area), quantized(premultiply(color)));
+                shadow.update(|at, _| {
+                    let from = at - shift.round();
+                    let is_inside = from.cmpgt(self.area.min).all() && from.cmplt(self.area.max).all();
+                    if is_inside { product(color, [self.pixels_from(from)[0][3]; 4]) } else { [0; 4] }
+                });
+                let shadow = if sigma > 0.0 { shadow.filtered(Effect::Blur(sigma)) } else { shadow };
+                for (pixel, beneath) in self.pixels_mut().iter_mut().zip(shadow.pixels_from(shadow.area.min))
+                {
+                    let beneath = product(*beneath, [255 - pixel[3]; 4]);
+                    *pixel = std::array::from_fn(|channel| pixel[channel].saturating_add(beneath[channel]));
+                }
                 self
             }
         }

@@ -10,7 +10,7 @@ use crate::store::bitmap::{Bitmap, Lanes};
 use crate::store::record::{Axis, Image, Record, Texels};
 
 /// Decides for a pixel whose centre is on the edge of a texel or a tile, where rounding errors otherwise would.
-const TIE_BREAK: f32 = 1.0 / 256.0;
+pub(super) const TIE_BREAK: f32 = 1.0 / 256.0;
 
 /// Two neighbouring texels on one axis, and the second one's weight out of 256.
 #[derive(Clone, Copy)]
@@ -31,6 +31,16 @@ impl Tap {
     fn blend(self, texel: impl Fn(usize) -> Lanes) -> Lanes {
         texel(self.first).mix(texel(self.second), self.weight)
     }
+}
+
+/// Shows a picture that is stretched over a panel of this size.
+pub(super) fn stretched(patch: &mut Patch, picture: &Patch, panel: Vec2) {
+    let (size, texels) = (picture.area.size(), picture.pixels_from(picture.area.min));
+    patch.update(|at, _| {
+        let [across, down] =
+            (at / panel * size).max(Vec2::splat(0.5)).min(size - 0.5).to_array().map(Tap::at);
+        down.blend(|y| across.blend(|x| texels[y * size.x as usize + x].into())).into()
+    });
 }
 
 pub(super) fn glyph(patch: &mut Patch, frame: &Frame, record: Record, data: &RenderData) {

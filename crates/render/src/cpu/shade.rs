@@ -5,7 +5,7 @@ use glam::{Affine2, Vec2, Vec4};
 use super::patch::{Patch, faded, premultiply, product, quantized, unit};
 use crate::geometry::{corner_widths, saturate};
 use crate::store::clips::ClipRecord;
-use crate::store::record::{Border, Gradient, Record, Reveal, Rgba};
+use crate::store::record::{Border, Record, Reveal, Rgba};
 
 /// How the panel's pixels lie in a primitive's space.
 pub(super) struct Frame {
@@ -29,9 +29,14 @@ impl Frame {
         self.to_local.transform_point2(at)
     }
 
+    /// How much something with this slope changes over one pixel.
+    pub fn rate(&self, slope: Vec2) -> f32 {
+        (self.to_local.matrix2.transpose() * slope).length()
+    }
+
     /// How much of a pixel is on the side that `normal` points to, of a line `offset` away.
     fn side(&self, offset: Vec2, normal: Vec2) -> f32 {
-        saturate(0.5 + offset.dot(normal) / (self.to_local.matrix2.transpose() * normal).length().max(1e-9))
+        saturate(0.5 + offset.dot(normal) / self.rate(normal).max(1e-9))
     }
 }
 
@@ -68,21 +73,6 @@ pub(super) fn border(patch: &mut Patch, frame: &Frame, record: Record) {
         let is_low = frame.local(first).y > shape.rect.center().y;
         row[start..end].fill(quantized(colors[if is_low { 3 } else { 1 }]));
     }
-}
-
-pub(super) fn gradient(patch: &mut Patch, frame: &Frame, record: Record) {
-    let (gradient, stops) = (record.body::<Gradient>(), record.stops());
-    let [x_axis, y_axis, translation] = gradient.to_unit;
-    let to_unit = Affine2::from_cols(x_axis, y_axis, translation) * frame.to_local;
-    patch.update(|at, _| {
-        let at = to_unit.transform_point2(at);
-        let position = if gradient.radial != 0 { at.length() } else { at.x };
-        let color = stops.windows(2).fold(unit(stops[0].color), |color, pair| {
-            let share = (position - pair[0].offset) / (pair[1].offset - pair[0].offset).max(1e-6);
-            color.lerp(unit(pair[1].color), saturate(share))
-        });
-        quantized(premultiply(color))
-    });
 }
 
 pub(super) fn reveal(patch: &mut Patch, frame: &Frame, reveal: &Reveal) {

@@ -28,7 +28,7 @@ pub(super) struct Uniforms {
     layer: Rect,
     target_size: Vec2,
     layer_clip: u32,
-    unused: u32,
+    panel_size: [u16; 2],
 }
 
 impl Uniforms {
@@ -83,6 +83,7 @@ pub(super) struct Planner<'a, 'b> {
     pub pipelines: &'a Pipelines,
     pub textures: &'a mut Textures,
     pub data: &'a RenderData,
+    pub panel_size: Vec2,
 }
 
 /// The draw calls of one pass. Their buffers and bind groups are reused from plan to plan.
@@ -162,7 +163,7 @@ impl Batches {
         if entries.is_empty() {
             return;
         }
-        let Planner { uploader, pipelines, textures, data } = planner;
+        let Planner { uploader, pipelines, textures, data, panel_size } = planner;
         let views: Views = std::array::from_fn(|slot| match (slots.0[slot], layer) {
             (_, Some(layer)) if slot == 0 => layer.clone(),
             (NO_PICTURE, _) => pipelines.blank.clone(),
@@ -188,7 +189,7 @@ impl Batches {
             batch.group = bind(&batch.buffer);
             batch.views = views;
         }
-        let uniforms = Uniforms { pictures: slots.0, ..uniforms };
+        let uniforms = Uniforms { pictures: slots.0, panel_size: panel_size.as_u16vec2().into(), ..uniforms };
         if batch.uniforms.replace(uniforms) != Some(uniforms) {
             uploader.write(&batch.buffer, 0, bytemuck::bytes_of(&uniforms));
         }

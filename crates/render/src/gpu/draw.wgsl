@@ -34,6 +34,8 @@ struct Batch {
     // Not zero under a host's matrix, where the panel's pixels are not the target's.
     target_size: vec2f,
     layer_clip: u32,
+    // Two halves.
+    panel_size: u32,
 }
 
 @group(0) @binding(0) var<storage> words: array<vec4u>;
@@ -247,9 +249,15 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         color *= premultiplied(saturate(mixed));
         pixel = pixel_at(a.zw + mat2x2f(b.zw, c.zw) * weights, mat2x2f(b.zw, c.zw) * to_weights * pixel.steps);
     }
-    let primitive = Primitive(
+    var primitive = Primitive(
         in.indices.z, in.indices.w, in.color, in.rect, in.outline, in.radii_x, in.radii_y, in.first, in.second, in.third,
     );
+    if uses(DRAWN_FEATURES, BACKDROP) && (primitive.tag & 7u) == IMAGE && uses(primitive.first.z, BACKDROP) {
+        // It lies still on the panel however the element is transformed, and only the shape is left to `shade`.
+        let scene = read_slot(primitive.first, panel.at / vec2f(halves(batch.panel_size)), 0u);
+        primitive.color *= select(scene, premultiplied(encoded(straight(scene))), LINEAR);
+        primitive.tag ^= IMAGE ^ SOLID;
+    }
     if primitive.tag != 0u && color.a > 0.0 {
         color *= shade(primitive, pixel, DRAWN_FEATURES);
     }

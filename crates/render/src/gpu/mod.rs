@@ -1,7 +1,9 @@
 //! The wgpu submitter: it mirrors the render data in four buffers and two atlases, and draws it with one
 //! pipeline. It needs no optional feature and no more than the default limits.
 
+mod backdrop;
 mod batches;
+mod effects;
 mod filters;
 mod mirror;
 mod offscreen;
@@ -81,6 +83,8 @@ pub struct Submission {
     pub draw_calls: u32,
     /// Filter layers drawn anew.
     pub layers_drawn: u32,
+    /// Times that the scene was filtered: once for each distinct `backdrop-filter`.
+    pub backdrops_drawn: u32,
     /// Pipelines compiled because the panel holds a kind of content that it did not before.
     pub pipelines_compiled: u32,
 }
@@ -119,7 +123,7 @@ impl Renderer {
         renderer
     }
 
-    /// Uploads what changed since this panel was last prepared, and draws its filter layers. Call it before the
+    /// Uploads what changed since this panel was last prepared, and draws its filter layers and backdrops. Call it before the
     /// render pass begins, and submit the encoder. A bare size will do for `view`.
     ///
     /// # Panics

@@ -5,7 +5,7 @@ use image::RgbaImage;
 use uitk_asset::Color;
 
 use super::mirror::texture_descriptor;
-use super::pipeline::cleared_pass;
+use super::pipeline::begin_pass;
 use super::{Renderer, Submission};
 use crate::RenderData;
 
@@ -86,8 +86,10 @@ impl Offscreen {
         let submission = renderer.prepare(&self.device, &self.queue, &mut encoder, data, size);
         let [r, g, b, a] = background.to_array().map(|channel| f64::from(channel) / 255.0);
         let clear = wgpu::Color { r: r * a, g: g * a, b: b * a, a };
-        renderer
-            .draw(&mut cleared_pass(&mut encoder, &texture.create_view(&Default::default()), clear), data);
+        renderer.draw(
+            &mut begin_pass(&mut encoder, &texture.create_view(&Default::default()), Some(clear)),
+            data,
+        );
         self.queue.submit([encoder.finish()]);
 
         let mut pixels = self.read(&texture)?;

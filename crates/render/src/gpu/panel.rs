@@ -8,6 +8,7 @@ use super::textures::Textures;
 use super::variant::Variant;
 use super::{Submission, View};
 use crate::layers::Step;
+use crate::store::pictures::Pixels;
 use crate::{Rect, RenderData};
 
 /// How far each of the render data's tables had come.
@@ -50,8 +51,8 @@ pub(super) struct Panel {
     layer_areas: Vec<Rect>,
     /// Which layers were drawn by the last call.
     layers_drawn: Vec<bool>,
-    /// Whether a layer shows a texture of the host's, which may change at any time.
-    has_live_layer: bool,
+    /// Whether a layer or a backdrop shows a texture of the host's, which may change at any time.
+    is_live: bool,
 }
 
 impl Panel {
@@ -67,9 +68,9 @@ impl Panel {
         data: &RenderData,
         view: View,
     ) -> Submission {
-        let mut layers_drawn = 0;
+        let (mut layers_drawn, mut backdrops_drawn) = (0, 0);
         let before = self.prepared.replace((data.revision(), view));
-        if before != self.prepared || self.has_live_layer {
+        if before != self.prepared || self.is_live {
             let variant = self.variant.grown_for(data, view);
             if std::mem::replace(&mut self.variant, variant) != variant || self.pipeline.is_none() {
                 self.pipeline = Some(pipelines.drawing(uploader.device, variant, pipelines.host));
@@ -79,16 +80,26 @@ impl Panel {
             if clocks.pictures != self.clocks.pictures {
                 self.textures.drop_freed(&data.pictures);
             }
-            layers_drawn = self.draw_layers(uploader, pipelines, data, uniforms.area);
-            let has_only_moved = Clocks { nodes: clocks.nodes, ..self.clocks } == clocks;
+            let panel_size = uniforms.area.size();
+            backdrops_drawn = self.textures.backdrops.draw(uploader, pipelines, data, panel_size);
+            self.is_live = backdrops_drawn > 0 && matches!(data.pictures.scene, Pixels::Host(_));
+            layers_drawn = self.draw_layers(uploader, pipelines, data, uniforms.area, backdrops_drawn > 0);
+            let has_only_moved =
+                Clocks { nodes: clocks.nodes, ..self.clocks } == clocks && backdrops_drawn == 0;
             if !(has_only_moved && self.layers.is_empty() && before.is_some_and(|(_, before)| before == view))
             {
-                let mut planner = Planner { uploader, pipelines, textures: &mut self.textures, data };
+                let mut planner =
+                    Planner { uploader, pipelines, textures: &mut self.textures, data, panel_size };
                 self.batches.plan(&mut planner, uniforms, None, &self.layers);
             }
             self.clocks = clocks;
         }
-        Submission { draw_calls: self.batches.len() as u32, layers_drawn, ..Submission::default() }
+        Submission {
+            draw_calls: self.batches.len() as u32,
+            layers_drawn,
+            backdrops_drawn,
+            ..Submission::default()
+        }
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass) {
@@ -125,11 +136,11 @@ impl Panel {
         pipelines: &Pipelines,
         data: &RenderData,
         panel: Rect,
+        has_new_backdrops: bool,
     ) -> u32 {
         data.layer_areas(panel, &mut self.layer_areas);
         self.layers.resize_with(self.layer_areas.len(), || None);
         self.layers_drawn.resize(self.layer_areas.len(), false);
-        self.has_live_layer = false;
         let Some(group) = &self.group else { return 0 };
         let mut count = 0;
         for (layer, &area) in self.layer_areas.iter().enumerate().rev() {
@@ -138,12 +149,18 @@ impl Panel {
                 continue;
             }
             let mut target = LayerTarget::fitting(self.layers[layer].take(), uploader, pipelines, area);
-            let is_live = shows_host_texture(data, layer);
-            self.has_live_layer |= is_live;
+            let is_live = shows_host_texture(data, layer, has_new_backdrops);
+            self.is_live |= is_live;
             self.layers_drawn[layer] =
                 is_live || !target.is_set_up_for(data, layer, area) || self.has_changed(data, layer);
             if self.layers_drawn[layer] {
-                let mut planner = Planner { uploader, pipelines, textures: &mut self.textures, data };
+                let mut planner = Planner {
+                    uploader,
+                    pipelines,
+                    textures: &mut self.textures,
+                    data,
+                    panel_size: panel.size(),
+                };
                 target.draw(&mut planner, group, self.variant, layer, area, &self.layers[layer + 1..]);
                 count += 1;
             }
@@ -184,8 +201,12 @@ impl Panel {
     }
 }
 
-fn shows_host_texture(data: &RenderData, layer: usize) -> bool {
-    let is_hosts = |id| data.pictures.get(id).bitmap().is_none();
+fn shows_host_texture(data: &RenderData, layer: usize, has_new_backdrops: bool) -> bool {
+    let is_hosts = |id| match data.pictures.get(id).pixels {
+        Pixels::Host(_) => true,
+        Pixels::Backdrop(_) => has_new_backdrops,
+        Pixels::Bitmap(_) | Pixels::Freed => false,
+    };
     data.pictures.textures_in_use.iter().copied().any(is_hosts)
         && data.steps(Some(layer)).any(|step| match step {
             Step::Layer(nested) => data.textures_of(None, data.order.layers[nested].clip.0).any(is_hosts),

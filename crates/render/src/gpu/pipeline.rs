@@ -10,8 +10,13 @@ use super::mirror::texture_descriptor;
 use super::variant::Variant;
 use crate::mask_limit::SLOT_COUNT;
 
-const DRAW_SHADER: &str =
-    concat!(include_str!("color.wgsl"), include_str!("primitives.wgsl"), include_str!("draw.wgsl"));
+const DRAW_SHADER: &str = concat!(
+    include_str!("color.wgsl"),
+    include_str!("primitives.wgsl"),
+    include_str!("gradient.wgsl"),
+    include_str!("shadow.wgsl"),
+    include_str!("draw.wgsl")
+);
 const FILTER_SHADER: &str = concat!(include_str!("color.wgsl"), include_str!("filter.wgsl"));
 
 /// Once this many pipelines exist, one that has more than a panel needs will do. Panels of every mix of content
@@ -133,13 +138,16 @@ pub(super) fn bind_group<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("uitk"), layout, entries: &entries })
 }
 
-/// Begins a pass that first clears its one attachment.
-pub(super) fn cleared_pass<'a>(
+/// Begins a pass on one attachment, which it first clears if given a colour.
+pub(super) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
-    color: wgpu::Color,
+    clear: Option<wgpu::Color>,
 ) -> wgpu::RenderPass<'a> {
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(color), store: wgpu::StoreOp::Store };
+    let ops = wgpu::Operations {
+        load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear),
+        store: wgpu::StoreOp::Store,
+    };
     let color_attachments =
         &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })];
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

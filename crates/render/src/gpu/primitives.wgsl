@@ -9,6 +9,7 @@ const GLYPH = 3u;
 const IMAGE = 4u;
 const GRADIENT = 5u;
 const TRIANGLE = 6u;
+const SHADOW = 7u;
 
 const ROUNDED = 8u;
 const REVEALED = 16u;
@@ -20,6 +21,7 @@ const OWN_TEXTURE = 0x20000u;
 const POINT_FILTERED = 0x40000u;
 const STRAIGHT_ALPHA = 0x80000u;
 const LINEAR_TEXELS = 0x100000u;
+const BACKDROP = 0x200000u;
 
 // The bits of `store/features.rs`. Those of the texels are the flags above.
 const BORDERS = 1u << BORDER;
@@ -27,6 +29,7 @@ const GLYPHS = 1u << GLYPH;
 const IMAGES = 1u << IMAGE;
 const GRADIENTS = 1u << GRADIENT;
 const TRIANGLES = 1u << TRIANGLE;
+const SHADOWS = 1u << SHADOW;
 const OUTLINES = ROUNDED << 5u;
 const REVEALS = REVEALED << 5u;
 const PATHS = PATH << 5u;
@@ -59,7 +62,7 @@ struct Primitive {
     outline: vec4f,
     radii_x: vec4f,
     radii_y: vec4f,
-    // The first two words of the body. For an image, the first and then each axis as `stretched` gives it.
+    // The first words of the body. For an image, the first and then each axis as `stretched` gives it.
     first: vec4u,
     second: vec4u,
     third: vec4u,
@@ -91,13 +94,16 @@ fn read_primitive(record: u32, features: u32) -> Primitive {
         primitive.radii_y = floats(record + 4u);
         primitive.body += 3u;
     }
-    if uses(features, BORDERS | GLYPHS | IMAGES | GRADIENTS) && (head.x & 7u) != SOLID {
+    if uses(features, BORDERS | GLYPHS | IMAGES | GRADIENTS | SHADOWS) && (head.x & 7u) != SOLID {
         primitive.first = words[primitive.body];
         if uses(features, IMAGES) && (head.x & 7u) == IMAGE {
             primitive.second = stretched(primitive.body + 1u);
             primitive.third = stretched(primitive.body + 4u);
-        } else if uses(features, BORDERS | GRADIENTS) && (head.x & 7u) != GLYPH {
+        } else if uses(features, BORDERS | GRADIENTS | SHADOWS) && (head.x & 7u) != GLYPH {
             primitive.second = words[primitive.body + 1u];
+            if uses(features, SHADOWS) && (head.x & 7u) == SHADOW {
+                primitive.third = words[primitive.body + 2u];
+            }
         }
     }
     return primitive;
@@ -201,21 +207,6 @@ fn border_color(border: Primitive, pixel: Pixel) -> vec4f {
     return mix(premultiplied(unpack4x8unorm(sides.x)), premultiplied(unpack4x8unorm(sides.y)), share);
 }
 
-fn gradient_color(gradient: Primitive, at: vec2f) -> vec4f {
-    let start = gradient.body;
-    let linear = bitcast<vec4f>(gradient.first);
-    let rest = gradient.second;
-    let unit = mat2x2f(linear.xy, linear.zw) * at + bitcast<vec2f>(rest.xy);
-    let position = select(unit.x, length(unit), rest.z != 0u);
-    var color = unpack4x8unorm(words[start + 2u].y);
-    for (var stop = start + 3u; stop < start + 2u + rest.w; stop++) {
-        let before = floats(stop - 1u).x;
-        let share = (position - before) / max(floats(stop).x - before, 1e-6);
-        color = mix(color, unpack4x8unorm(words[stop].y), saturate(share));
-    }
-    return premultiplied(color);
-}
-
 fn glyph_color(texels: vec4u, rect: vec4f, at: vec2f, features: u32) -> vec4f {
     let size = vec2f(halves(texels.y));
     let inside = clamp((at - rect.xy) * size / (rect.zw - rect.xy), vec2f(-0.5), size + 0.5);
@@ -301,7 +292,11 @@ fn read_level(texels: vec4u, column: Place, row: Place, level: u32, is_nearest: 
         let origin = halves(texels.x) + select(beside, vec2u(0u), level == 0u);
         return textureSampleLevel(color_atlas, bilinear, (vec2f(origin) + at) / PAGE_SIZE, texels.z & 0xffffu, 0.0);
     }
-    let uv = at / level_size;
+    return read_slot(texels, at / level_size, level);
+}
+
+fn read_slot(texels: vec4u, uv: vec2f, level: u32) -> vec4f {
+    let size = halves(texels.y);
     let found = select(vec4u(0u), vec4u(1u, 2u, 3u, 4u), batch.pictures[0] == vec4u(texels.w))
         + select(vec4u(0u), vec4u(5u, 6u, 7u, 8u), batch.pictures[1] == vec4u(texels.w));
     let slot = found.x + found.y + found.z + found.w;
@@ -347,6 +342,9 @@ fn shade(primitive: Primitive, pixel: Pixel, features: u32) -> vec4f {
     if uses(features, GLYPHS) && kind == GLYPH {
         return color * glyph_color(primitive.first, primitive.rect, pixel.at, features);
     }
+    if uses(features, SHADOWS) && kind == SHADOW {
+        return color * shadow_coverage(primitive, pixel);
+    }
     var coverage = rect_coverage(primitive.rect, pixel);
     if uses(features, OUTLINES) && (tag & ROUNDED) != 0u {
         coverage = min(coverage, rounded_coverage(primitive.outline, primitive.radii_x, primitive.radii_y, pixel));
@@ -368,8 +366,8 @@ fn shade(primitive: Primitive, pixel: Pixel, features: u32) -> vec4f {
         color *= image_color(primitive, pixel, features);
         path += 7u;
     } else if uses(features, GRADIENTS) && kind == GRADIENT {
-        color *= gradient_color(primitive, pixel.at);
-        path += 2u + primitive.second.w;
+        color *= gradient_color(primitive, pixel, features);
+        path += 4u + primitive.second.w;
     }
     if uses(features, PATHS) && (tag & PATH) != 0u {
         coverage *= path_coverage(path, (tag & EVEN_ODD) != 0u, pixel);

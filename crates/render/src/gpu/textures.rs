@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use uitk_asset::{Name, TextureFilter};
 
+use super::backdrop::Backdrops;
 use super::mirror::{Uploader, texture_descriptor};
 use super::pipeline::is_linear;
 use crate::RenderData;
@@ -41,6 +42,7 @@ impl RenderData {
 #[derive(Default)]
 pub(super) struct Textures {
     uploaded: FxHashMap<u32, (u64, wgpu::TextureView)>,
+    pub backdrops: Backdrops,
 }
 
 impl Textures {
@@ -59,11 +61,12 @@ impl Textures {
         let bitmap = match &picture.pixels {
             Pixels::Freed => return None,
             Pixels::Host(texture) => return Some(texture.view.clone()),
+            Pixels::Backdrop(_) => return self.backdrops.view(id),
             Pixels::Bitmap(bitmap) => bitmap,
         };
         let view = match self.uploaded.remove(&id) {
             Some((version, view)) if version == picture.version => view,
-            old => upload(uploader, bitmap, old.map(|(_, view)| view)),
+            old => upload(uploader, bitmap, usize::MAX, old.map(|(_, view)| view)),
         };
         self.uploaded.insert(id, (picture.version, view.clone()));
         Some(view)
@@ -71,12 +74,18 @@ impl Textures {
 }
 
 /// Leaves out the mip levels that are above the device's limit, and reuses `old` if it has the right size.
-fn upload(uploader: &mut Uploader, bitmap: &Bitmap, old: Option<wgpu::TextureView>) -> wgpu::TextureView {
+pub(super) fn upload(
+    uploader: &mut Uploader,
+    bitmap: &Bitmap,
+    level_limit: usize,
+    old: Option<wgpu::TextureView>,
+) -> wgpu::TextureView {
     let limit = uploader.device.limits().max_texture_dimension_2d;
     let levels = || {
         (0..bitmap.level_count())
             .map(|level| bitmap.level(level))
             .filter(|level| level.width().max(level.height()) <= limit)
+            .take(level_limit)
     };
     let size = levels().next().map_or([1, 1], |largest| largest.dimensions().into());
     let descriptor = wgpu::TextureDescriptor {

@@ -1,11 +1,11 @@
-//! An element's own box: background, border, and the shapes that it clips to.
+//! An element's own box: its border, and the shapes that it clips to.
 
 use glam::Vec2;
-use uitk_asset::{Color, ImageType, Length, Mask, Name, OverflowClipBox, StyleImage, VisualStyle};
+use uitk_asset::{Color, Length, OverflowClipBox, StyleImage, VisualStyle};
 
-use super::{Cut, Painter, fill, placement};
+use super::{Painter, placement};
 use crate::geometry::non_negative;
-use crate::store::record::{Border, Word, kind};
+use crate::store::record::{Border, kind};
 use crate::{Clip, ClipId, NodeId, Rect, RoundedRect};
 
 /// An element's boxes in the space of its spatial node, and what turns its style into physical pixels.
@@ -28,7 +28,7 @@ pub(super) fn from_left<T>([top, right, bottom, left]: [T; 4]) -> [T; 4] {
     [left, top, right, bottom]
 }
 
-fn border_colors(style: &VisualStyle) -> [Color; 4] {
+pub(super) fn border_colors(style: &VisualStyle) -> [Color; 4] {
     [style.border_left_color, style.border_top_color, style.border_right_color, style.border_bottom_color]
 }
 
@@ -81,42 +81,13 @@ impl BoxGeometry {
     }
 
     /// Left, top, right, bottom; each at most half the box.
-    fn border_widths(&self) -> [f32; 4] {
+    pub(super) fn border_widths(&self) -> [f32; 4] {
         let (widths, half) = (from_left(self.border), self.rect.sanitized().size() * 0.5);
         std::array::from_fn(|side| non_negative(widths[side]).min(half[side % 2]))
     }
 }
 
 impl Painter<'_> {
-    /// Paints the background colour and image. `image`, if any, is shown in place of the style's.
-    ///
-    /// With `mask: graphic-hidden` it paints only into a mask.
-    pub fn background(&mut self, geometry: &BoxGeometry, style: &VisualStyle, image: Option<&Name>) {
-        let image = image.or(style.background_image.0.as_ref());
-        let is_hidden = style.mask == Mask::GraphicHidden && self.masked.is_none();
-        if is_hidden || image.is_none() && style.background_color.a == 0 {
-            return;
-        }
-        // Stopping short under an opaque border keeps the background out of the outline's soft edge.
-        let (widths, colors) = (geometry.border_widths(), border_colors(style));
-        let inset =
-            std::array::from_fn(|side| if widths[side] >= 1.0 && colors[side].a == 255 { 0.5 } else { 0.0 });
-        let cut = Cut::from(geometry.outline(style).inset(inset));
-
-        let fills_color = image.is_none() && style.image_type == ImageType::Filled;
-        let color_cut = if fills_color { fill::revealed(cut, geometry.rect, style) } else { cut };
-        self.push(kind::SOLID, color_cut, style.background_color, &[] as &[Word]);
-
-        let is_seen = !cut.rect.is_empty() && style.background_tint.a != 0;
-        if let Some(source) = image.filter(|_| is_seen).and_then(|name| self.source(name, geometry.scale)) {
-            let placement = match style.image_type {
-                ImageType::Auto => placement::background(&source, geometry, style),
-                _ => placement::typed(&source, geometry.rect, geometry, style),
-            };
-            self.place_styled(&source, placement, cut, style, style.background_tint);
-        }
-    }
-
     /// Paints the border.
     pub fn border(&mut self, geometry: &BoxGeometry, style: &VisualStyle) {
         let (widths, colors) = (geometry.border_widths(), border_colors(style));
@@ -135,7 +106,8 @@ impl Painter<'_> {
     /// An image that is missing hides nothing.
     pub fn mask_image(&mut self, geometry: &BoxGeometry, style: &VisualStyle) {
         if let StyleImage::Gradient(gradient) = &style.mask_image {
-            return self.gradient(gradient, geometry, geometry.rect.into());
+            let whole = placement::stretched(geometry.rect, Vec2::ONE);
+            return self.gradient(gradient, geometry, whole, geometry.rect.into(), Color::WHITE);
         }
         match style.mask_image.asset().and_then(|name| self.source(name, geometry.scale)) {
             Some(source) => self.place(

@@ -1,5 +1,6 @@
 //! Turns styles, text and custom content into primitives.
 
+mod background;
 pub(crate) mod boxes;
 mod fill;
 mod gradient;
@@ -7,13 +8,14 @@ pub(crate) mod image;
 pub(crate) mod mesh;
 pub(crate) mod path;
 mod placement;
+mod shadow;
 
 use bytemuck::Pod;
 use glam::{IVec2, Vec2};
 use uitk_asset::Color;
 
 use self::mesh::Mesh;
-use crate::store::record::{Head, Reveal, Word, flag, kind, words_in, words_of};
+use crate::store::record::{Head, Reveal, Stop, Word, flag, kind, words_in, words_of};
 use crate::{ClipId, GlyphImage, NodeId, Rect, RenderData, RoundedRect};
 
 /// Buffers that painters reuse, so that painting allocates nothing once they have grown.
@@ -22,6 +24,7 @@ pub(crate) struct Scratch {
     words: Vec<Word>,
     segments: Vec<[Vec2; 2]>,
     bands: Vec<u32>,
+    stops: Vec<Stop>,
     mesh: Mesh,
     sources: Vec<usize>,
 }

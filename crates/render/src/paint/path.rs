@@ -156,14 +156,11 @@ impl Painter<'_> {
         if !to_unit.is_finite() {
             return self.push_paint(&last, transform, cut, tint);
         }
-        let body = Gradient {
-            to_unit: to_unit.to_cols_array_2d().map(Vec2::from),
-            radial: matches!(paint, VectorPaint::Radial(_)).into(),
-            stop_count: gradient.stops.len() as u32,
-        };
+        let flags = if matches!(paint, VectorPaint::Radial(_)) { Gradient::RADIAL } else { 0 };
+        let body = Gradient::new(to_unit, flags, gradient.stops.len());
         let start = self.push(kind::GRADIENT, cut, tint, &[body])?;
         for &(offset, color) in &gradient.stops {
-            self.extend(start, &[Stop { offset: saturate(offset), color: color.to_array(), unused: [0; 2] }]);
+            self.extend(start, &[Stop::new(saturate(offset), color.to_array())]);
         }
         Some(start)
     }

@@ -48,26 +48,73 @@ pub(super) fn fitted(rect: Rect, shape: Vec2, fit: BackgroundSize) -> Rect {
     Rect::at(rect.center() - size * 0.5, size)
 }
 
+/// What the style says of one layer of the background.
+struct Layer {
+    positions: [BackgroundPosition; 2],
+    repeat: BackgroundRepeat,
+    size: BackgroundSize,
+}
+
+impl Layer {
+    fn of(style: &VisualStyle, layer: usize) -> Self {
+        Self {
+            positions: [&style.background_position_x, &style.background_position_y]
+                .map(|all| *all.of_layer(layer)),
+            repeat: *style.background_repeat.of_layer(layer),
+            size: *style.background_size.of_layer(layer),
+        }
+    }
+}
+
 /// UI Toolkit's own rules.
-pub(super) fn background(source: &Source, geometry: &BoxGeometry, style: &VisualStyle) -> Placement {
-    let rect = geometry.rect;
-    let positions = [style.background_position_x, style.background_position_y];
+pub(super) fn background(
+    source: &Source,
+    geometry: &BoxGeometry,
+    style: &VisualStyle,
+    layer: usize,
+) -> Placement {
+    let (rect, layer) = (geometry.rect, Layer::of(style, layer));
     let slices = Slices::new(source, geometry, style);
     if slices.has_borders() {
-        let is_scale_mode = style.background_repeat == BackgroundRepeat::NONE
-            && positions.iter().all(|position| position.edge == Edge::Center);
-        let rect = if is_scale_mode { fitted(rect, source.size, style.background_size) } else { rect };
+        let is_scale_mode = layer.repeat == BackgroundRepeat::NONE
+            && layer.positions.iter().all(|position| position.edge == Edge::Center);
+        let rect = if is_scale_mode { fitted(rect, source.size, layer.size) } else { rect };
         return slices.place(rect, style.slice_type == SliceType::Tiled, false);
     }
-    let repeats = [style.background_repeat.x, style.background_repeat.y];
-    let tile = tile_size(source.size * geometry.scale, geometry, style.background_size, repeats);
+    tiled(source.size, geometry, &layer)
+}
+
+/// A gradient is placed in the padding box, as in CSS. One that fills that goes on beneath the border.
+pub(super) fn gradient(geometry: &BoxGeometry, style: &VisualStyle, layer: usize) -> Placement {
+    let (inner, mut layer) = (geometry.rect.inset(geometry.border_widths()), Layer::of(style, layer));
+    // It has no size or shape of its own.
+    let or_whole = |length| if length == Length::Auto { Length::Percent(100.0) } else { length };
+    layer.size = match layer.size {
+        BackgroundSize::Size(width, height) => BackgroundSize::Size(or_whole(width), or_whole(height)),
+        _ => BackgroundSize::STRETCH,
+    };
+    let Placement(mut axes) = tiled(Vec2::ONE, &BoxGeometry { rect: inner, ..*geometry }, &layer);
+    for (index, axis) in axes.iter_mut().enumerate() {
+        let is_at = |edge: f32, inner: Vec2| (edge - inner[index]).abs() < WHOLE_TOLERANCE;
+        if is_at(axis.edges[0], inner.min) && is_at(axis.edges[3], inner.max) {
+            let (start, end) = (geometry.rect.min[index], geometry.rect.max[index]);
+            axis.edges = [start, start, end, end];
+        }
+    }
+    Placement(axes)
+}
+
+/// Tiles of an image whose natural size is `natural`.
+fn tiled(natural: Vec2, geometry: &BoxGeometry, layer: &Layer) -> Placement {
+    let (rect, positions, repeats) = (geometry.rect, layer.positions, [layer.repeat.x, layer.repeat.y]);
+    let tile = tile_size(natural * geometry.scale, geometry, layer.size, repeats);
     Placement([0, 1].map(|axis| {
         let (start, end, tile, position) = (rect.min[axis], rect.max[axis], tile[axis], positions[axis]);
         let count = ((end - start) / tile + WHOLE_TOLERANCE).floor();
         let positioned = start + offset(position, end - start - tile, tile, geometry);
-        let single = |origin| stretched_axis(origin, origin + tile, source.size[axis]);
+        let single = |origin| stretched_axis(origin, origin + tile, natural[axis]);
         let repeated =
-            |origin, period| Axis { origin, tile, period, ..stretched_axis(start, end, source.size[axis]) };
+            |origin, period| Axis { origin, tile, period, ..stretched_axis(start, end, natural[axis]) };
         match repeats[axis] {
             _ if tile < WHOLE_TOLERANCE => stretched_axis(start, start, 0.0),
             Repeat::NoRepeat => single(positioned),

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use image::{DynamicImage, ImageFormat, ImageReader, ImageResult};
 use rustc_hash::FxHashMap;
-use uitk_asset::{AlphaSource, Bundle, Image, Name, Texture, TextureFilter};
+use uitk_asset::{AlphaSource, Bundle, Filters, Image, Name, Texture, TextureFilter};
 
 use super::atlas::Spot;
 use super::bitmap::Bitmap;
@@ -17,6 +17,7 @@ use super::glyphs::Glyphs;
 use super::record::Texels;
 use super::tracked::Slab;
 use crate::Problem;
+use crate::backdrop::Backdrop;
 
 /// The longest side of a picture that goes in the atlas.
 const ATLAS_SIZE_LIMIT: u32 = 256;
@@ -36,6 +37,7 @@ pub(crate) enum Pixels {
     #[default]
     Freed,
     Bitmap(Bitmap),
+    Backdrop(Backdrop),
     #[cfg(feature = "wgpu")]
     Host(crate::gpu::HostTexture),
 }
@@ -84,6 +86,9 @@ pub(crate) struct Pictures {
     pub decoded: u64,
     /// The pictures with a texture of their own that stored primitives refer to.
     pub textures_in_use: Vec<u32>,
+    /// What the host has behind the panel.
+    pub scene: Pixels,
+    pub scene_version: u64,
     pictures: Slab<Picture>,
     /// Nothing for a file that could not be decoded.
     files: FxHashMap<FileKey, Option<u32>>,
@@ -216,6 +221,24 @@ impl Pictures {
                 true
             }
         }
+    }
+
+    pub fn set_scene(&mut self, scene: Pixels) {
+        self.scene = scene;
+        self.scene_version += 1;
+        let is_shown = self.textures_in_use.iter().any(|id| self.get(*id).texels.has(Texels::BACKDROP));
+        self.clock += u64::from(is_shown);
+    }
+
+    /// The picture of the scene under these filters. It goes with its last user.
+    pub fn backdrop(&mut self, filters: &Filters, scale: f32, glyphs: &mut Glyphs) -> Texels {
+        let wanted = Backdrop(filters.clone(), scale);
+        let is_wanted = |id: &u32| matches!(&self.get(*id).pixels, Pixels::Backdrop(held) if *held == wanted);
+        let id = self.textures_in_use.iter().copied().find(is_wanted).unwrap_or_else(|| {
+            let pixels = Pixels::Backdrop(wanted);
+            self.insert(Self::from_pixels(pixels, [1, 1], TextureFilter::Smooth, Texels::BACKDROP), glyphs)
+        });
+        self.get(id).texels
     }
 
     fn insert(&mut self, mut picture: Picture, glyphs: &mut Glyphs) -> u32 {

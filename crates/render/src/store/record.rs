@@ -9,7 +9,7 @@
 //! `gpu/primitives.wgsl` mirrors these layouts.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use crate::{Rect, RoundedRect};
 
@@ -40,6 +40,8 @@ pub(crate) mod kind {
     pub const GRADIENT: u16 = 5;
     /// Body: [`Triangle`](super::Triangle).
     pub const TRIANGLE: u16 = 6;
+    /// Body: [`Shadow`](super::Shadow). The rounded rectangle is the box that casts it.
+    pub const SHADOW: u16 = 7;
 }
 
 /// The optional parts of a primitive.
@@ -135,6 +137,8 @@ impl Texels {
     pub const STRAIGHT_ALPHA: u16 = 8;
     /// A host's texture that samples to linear light.
     pub const LINEAR: u16 = 16;
+    /// The filtered scene, which spans the panel. The axes are not used.
+    pub const BACKDROP: u16 = 32;
 
     pub fn has(&self, flag: u16) -> bool {
         self.flags & flag != 0
@@ -173,11 +177,40 @@ pub(crate) struct Image {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Gradient {
-    /// Columns of the map to gradient space, where a linear one runs along x from 0 to 1 and a radial one
-    /// ends on the unit circle.
+    /// Columns of the map to gradient space, where a linear one runs along x from 0 to 1, a radial one ends
+    /// on the unit circle and a conic one turns clockwise from up.
     pub to_unit: [Vec2; 3],
-    pub radial: u32,
+    pub flags: u32,
     pub stop_count: u32,
+    /// The start and length of the stretch that repeats.
+    pub cycle: [f32; 2],
+    pub tile: Vec2,
+    /// The corner of the tile that `to_unit` is for.
+    pub origin: Vec2,
+    /// From one tile to the next, or 0 for a single one.
+    pub period: Vec2,
+}
+
+impl Gradient {
+    pub const RADIAL: u32 = 1 << 24;
+    /// Colours are mixed premultiplied, as in CSS, and not straight as in SVG.
+    pub const PREMULTIPLIES: u32 = 1 << 25;
+    pub const CONIC: u32 = 1 << 26;
+    /// It has a cycle.
+    pub const WRAPS: u32 = 1 << 27;
+    /// It has a period.
+    pub const TILED: u32 = 1 << 28;
+    /// A stop has an exponent.
+    pub const HINTED: u32 = 1 << 29;
+
+    pub fn new(to_unit: Affine2, flags: u32, stop_count: usize) -> Self {
+        let to_unit = to_unit.to_cols_array_2d().map(Vec2::from);
+        Self { to_unit, flags, stop_count: stop_count as u32, ..Self::zeroed() }
+    }
+
+    pub fn has(&self, flag: u32) -> bool {
+        self.flags & flag != 0
+    }
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -185,7 +218,31 @@ pub(crate) struct Gradient {
 pub(crate) struct Stop {
     pub offset: f32,
     pub color: Rgba,
+    /// Bends the change from the stop before, unless it is 0.
+    pub exponent: f32,
+    pub unused: u32,
+}
+
+impl Stop {
+    pub fn new(offset: f32, color: Rgba) -> Self {
+        Self { offset, color, ..Self::zeroed() }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Shadow {
+    /// What is blurred: the shadow itself, or the part that an inset one leaves lit.
+    pub shape: RoundedRect,
+    /// The blur's standard deviation, or 0.
+    pub sigma: f32,
+    pub is_inset: u32,
     pub unused: [u32; 2],
+}
+
+impl Shadow {
+    /// How many standard deviations a blur shows beyond its shape.
+    pub const REACH: f32 = 3.0;
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

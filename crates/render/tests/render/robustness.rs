@@ -47,9 +47,9 @@ fn awkward_scene(seed: u64) -> Scene {
     let repeat = [Repeat::NoRepeat, Repeat::Repeat, Repeat::Space, Repeat::Round][random.usize(..4)];
     let style = VisualStyle {
         background_color: GREEN,
-        background_size: BackgroundSize::Size(number(9.0).into(), Length::Percent(number(50.0))),
-        background_position_x: BackgroundPosition { edge: Edge::Left, offset: number(1.0).into() },
-        background_repeat: BackgroundRepeat { x: repeat, y: repeat },
+        background_size: BackgroundSize::Size(number(9.0).into(), Length::Percent(number(50.0))).into(),
+        background_position_x: BackgroundPosition { edge: Edge::Left, offset: number(1.0).into() }.into(),
+        background_repeat: BackgroundRepeat { x: repeat, y: repeat }.into(),
         slice_left: [0, 0, 2, -4, i32::MAX][random.usize(..5)],
         slice_scale: number(1.0),
         image_type: [

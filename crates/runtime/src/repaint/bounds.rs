@@ -95,12 +95,12 @@ impl Ui {
         if graphics.is_some_and(|graphics| !graphics.modifiers.is_empty()) {
             return EVERYWHERE;
         } else if confines_itself {
-            return confinement(geometry.rect, style, scale);
+            return confinement(geometry.rect, style, scale).around(geometry.ink_rect(&style.visual));
         } else if graphics.is_some_and(|graphics| graphics.drawing.is_some()) {
             return EVERYWHERE;
         }
 
-        let mut bounds = geometry.rect;
+        let mut bounds = geometry.ink_rect(&style.visual);
         if let Some(text) = &mut content.text {
             self.counters.texts_bounded += 1;
             let inside = geometry.content_rect();

@@ -6,6 +6,7 @@
 //! it or is added does a walk over all listed elements write the order anew, and that walk too repaints
 //! only what changed.
 
+mod backdrop;
 mod bounds;
 mod canvas;
 mod paint;

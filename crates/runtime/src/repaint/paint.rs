@@ -1,4 +1,4 @@
-//! Painting one element: background, border, clip, then its own content.
+//! Painting one element: shadows, background, border, clip, its own content, then its outline.
 
 use glam::Vec2;
 use uitk_asset::{Bundle, Name, Overflow, Visibility, VisualStyle};
@@ -37,7 +37,9 @@ impl Ui {
         if style.inherited.visibility == Visibility::Hidden {
             return content_clip;
         }
+        painter.underlay(&geometry, &style.visual);
         painter.background(&geometry, &style.visual, background);
+        painter.inset_shadows(&geometry, &style.visual);
         painter.border(&geometry, &style.visual);
 
         // An element's background masks its descendants, not its own picture or text.
@@ -69,6 +71,8 @@ impl Ui {
             }
             text.marked = marked;
         }
+        painter.set_clip(box_clip);
+        painter.outline(&geometry, &style.visual, style.inherited.color);
         if let Some(graphics) = content.graphics.as_ref().filter(|graphics| !graphics.modifiers.is_empty()) {
             painter.modify(graphics.modifiers.iter().map(AsRef::as_ref), scale);
         }

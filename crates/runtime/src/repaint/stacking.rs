@@ -101,6 +101,7 @@ impl Ui {
             || (composite.translate, composite.rotate, composite.scale)
                 != (Translate::NONE, Rotate::NONE, Scale::NONE)
             || !composite.filter.is_empty()
+            || !visual.backdrop_filter.is_empty()
             || visual.mask != Mask::None
             || visual.mask_image.is_some()
             || element == ROOT

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};
+use uitk_asset::{Bundle, Change, Name, StyleImage, StyleSheet, TextureFilter, Theme};
 use uitk_layout::NodeId;
 use uitk_render::RgbaImage;
 
@@ -98,11 +98,11 @@ impl Ui {
 
     /// Has what shows these images measured and painted again.
     pub(crate) fn images_changed(&mut self, is_changed: impl Fn(&str) -> bool) {
-        let is_named = |image: &Option<Name>| image.as_deref().is_some_and(&is_changed);
+        let is_named = |image: &StyleImage| image.asset().is_some_and(|name| is_changed(name));
         let may_show_it = |node: &NodeId| {
             let (style, content) = (&self.style.computed(node.index()).visual, &self.tree[*node].content);
-            is_named(&style.background_image.0)
-                || style.mask_image.asset().is_some_and(|image| is_changed(image))
+            style.background_image.iter().any(is_named)
+                || is_named(&style.mask_image)
                 || content.graphics.is_some()
                 || content.text.as_ref().is_some_and(|text| text.source.contains('<'))
         };

@@ -104,6 +104,9 @@ impl Window {
     ) -> Result<(), WindowError> {
         let before_update = &mut before_update;
         ElementMut::new(panel, ROOT).set_accessible_label(&self.title);
+        if !panel.render_data().has_backdrop() {
+            panel.set_backdrop_color(Color { a: 255, ..self.background });
+        }
         #[cfg(feature = "inspector")]
         if panel.inspector().is_none() {
             panel.set_inspector(crate::Inspector::new());

@@ -5,6 +5,8 @@ use uitk_asset::{
     Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
 };
 
+use super::shadow;
+
 /// The sizes that an element's percentages refer to, in UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ReferenceSizes {
@@ -132,6 +134,12 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
         (Value::ClipSoftness(from), Value::ClipSoftness(to)) => {
             Value::ClipSoftness(ClipSoftness(mix.numbers(from.0, to.0)))
         }
+        (Value::BoxShadows(from), Value::BoxShadows(to)) => {
+            Value::BoxShadows(shadow::box_shadows(from, to, progress)?)
+        }
+        (Value::OutlineColor(from), Value::OutlineColor(to)) => {
+            Value::OutlineColor(mix.color(from.0?, to.0?).into())
+        }
         (Value::Filters(from), Value::Filters(to)) => Value::Filters(mix.filters(from, to)?),
         _ => return None,
     })
@@ -192,6 +200,9 @@ impl Mix {
             (Sepia(from), Sepia(to)) => Sepia(self.number(from, to)),
             (Contrast(from), Contrast(to)) => Contrast(self.number(from, to)),
             (HueRotate(from), HueRotate(to)) => HueRotate(self.number(from, to)),
+            (Brightness(from), Brightness(to)) => Brightness(self.number(from, to)),
+            (Saturate(from), Saturate(to)) => Saturate(self.number(from, to)),
+            (DropShadow(from), DropShadow(to)) => DropShadow(shadow::drop_shadow(from, to, self.0)),
             (Custom, Custom) => Custom,
             _ => return None,
         })
@@ -209,6 +220,9 @@ fn neutral(like: Filter) -> Filter {
         Sepia(_) => Sepia(0.0),
         Contrast(_) => Contrast(1.0),
         HueRotate(_) => HueRotate(0.0),
+        Brightness(_) => Brightness(1.0),
+        Saturate(_) => Saturate(1.0),
+        DropShadow(_) => DropShadow(Default::default()),
         Custom => Custom,
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod easing;
 pub(crate) mod interpolate;
+mod shadow;
 mod tracks;
 
 use std::collections::VecDeque;

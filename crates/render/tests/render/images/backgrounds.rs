@@ -46,7 +46,7 @@ fn sizes() {
         (BackgroundSize::Size(60.into(), 20.into()), rect(20, 40, 60, 20)),
         (BackgroundSize::Size(0.into(), 20.into()), rect(0, 0, 0, 0)),
     ] {
-        drawn_in(area, |style| style.background_size = size).expect_rects(&tiles(area, [tile]));
+        drawn_in(area, |style| style.background_size = size.into()).expect_rects(&tiles(area, [tile]));
     }
 }
 
@@ -61,9 +61,9 @@ fn positions() {
         (Edge::Left, Length::Px(-6.0), -6),
     ] {
         let pictures = drawn_in(area, |style| {
-            style.background_size = NATURAL;
-            style.background_position_x = BackgroundPosition { edge, offset };
-            style.background_position_y = BackgroundPosition::at(Edge::Bottom);
+            style.background_size = NATURAL.into();
+            style.background_position_x = BackgroundPosition { edge, offset }.into();
+            style.background_position_y = BackgroundPosition::at(Edge::Bottom).into();
         });
         pictures.expect_rects(&tiles(area, [rect(x, 40, 20, 10)]));
     }
@@ -79,8 +79,8 @@ fn repeats() {
     ] {
         let area = rect(0, 0, width, 50);
         let pictures = drawn_in(area, |style| {
-            style.background_size = NATURAL;
-            style.background_repeat = BackgroundRepeat { x, y: Repeat::NoRepeat };
+            style.background_size = NATURAL.into();
+            style.background_repeat = BackgroundRepeat { x, y: Repeat::NoRepeat }.into();
         });
         pictures.expect_rects(&tiles(area, expected));
     }

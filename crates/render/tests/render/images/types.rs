@@ -74,7 +74,7 @@ fn a_sliced_image_obeys_only_the_scale_modes() {
         [(BackgroundSize::Contain, rect(15, 0, 30, 30)), (BackgroundSize::Size(9.into(), 9.into()), area)]
     {
         let mut scene = framed(100.0);
-        scene.plain(area, &VisualStyle { background_size, ..showing("frame") });
+        scene.plain(area, &VisualStyle { background_size: background_size.into(), ..showing("frame") });
         scene.render().expect_rects(&frame(shown, 4.0, 4.0, BLUE));
     }
 }
