@@ -200,16 +200,13 @@ pub(super) fn for_function(name: &str) -> Option<String> {
 }
 
 pub(super) fn for_at_rule(name: &str) -> Option<String> {
-    let advice = match name {
-        "media" => return Some(or_extended(Some("switch a class on the root from code".into()), "@media")),
-        "keyframes" => return Some(or_extended(Some("use a `transition`".into()), "@keyframes")),
-        "font-face" => {
-            let in_uss = "name the font file where it is used: `-unity-font-definition: url(...)`";
-            return Some(or_extended(Some(in_uss.into()), "@font-face"));
-        }
+    let in_uss = match name {
+        "media" => "switch a class on the root from code",
+        "keyframes" => "use a `transition`",
+        "font-face" => "name the font file where it is used: `-unity-font-definition: url(...)`",
         _ => return did_you_mean(name, ["import", "media", "keyframes"]),
     };
-    Some(advice.into())
+    Some(or_extended(Some(in_uss.into()), &format!("@{name}")))
 }
 
 pub(super) fn for_pseudo_class(name: &str) -> Option<String> {
