@@ -1,8 +1,8 @@
-//! The benchmark's scene, its scenarios, and the two engines that run them.
-//!
-//! `cargo bench` runs `benches/inventory`, which checks, times and reports them.
+//! The benchmark. [`peer`] times uitk against Blitz, and [`wide`] holds uitk alone to its other targets.
 
-pub mod check;
-pub mod engine;
-pub mod scenario;
+pub mod heap;
+pub mod peer;
+pub mod report;
 pub mod scene;
+mod timing;
+pub mod wide;

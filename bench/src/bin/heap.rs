@@ -1,13 +1,13 @@
-//! Prints the bytes of live heap that each further element costs uitk, then Blitz.
-//!
-//! It is a program of its own because counting slows every allocation, which in the timed runs would count
-//! against the engine that allocates more.
+//! Prints a [`Heap`] as JSON.
 
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use uitk_bench::engine::{Blitz, Engine, Uitk};
+use uitk_bench::heap::Heap;
+use uitk_bench::peer::engine::{Blitz, Engine, Uitk};
 use uitk_bench::scene::{SCENES, Scene};
+use uitk_bench::wide::screen::{Screen, Shape};
+use uitk_bench::wide::workload::{STEADY, Workload};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -27,6 +27,22 @@ fn bytes_per_element<E: Engine>() -> f64 {
     (live_bytes::<E>(large) - live_bytes::<E>(small)) / (large.elements() - small.elements()) as f64
 }
 
-fn main() {
-    println!("{} {}", bytes_per_element::<Uitk>(), bytes_per_element::<Blitz>());
+fn allocations(screen: &Screen, workload: &Workload) -> usize {
+    let mut running = workload.start(screen.show());
+    // The first rounds fill the caches, and bring the buffers to their size.
+    running.round();
+    running.round();
+    let region = Region::new(ALLOCATOR);
+    running.round();
+    let change = region.change();
+    change.allocations + change.reallocations
+}
+
+fn main() -> serde_json::Result<()> {
+    let screen = Screen::new(Shape::Cards, SCENES[1].elements());
+    let heap = Heap {
+        bytes_per_element: [bytes_per_element::<Uitk>(), bytes_per_element::<Blitz>()],
+        allocations: STEADY.map(|workload| (workload.name.into(), allocations(&screen, &workload))).into(),
+    };
+    serde_json::to_writer(std::io::stdout(), &heap)
 }

@@ -52,7 +52,7 @@ impl Scene {
     }
 }
 
-fn card(Syntax { container, label }: &Syntax, index: usize) -> String {
+pub(crate) fn card(Syntax { container, label }: &Syntax, index: usize) -> String {
     let header = [
         container("icon", ""),
         label("name", &format!("Item {index}")),

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use uitk::asset::{Dialect, Translate};
-use uitk::render::RenderData;
 use uitk::{Bundle, ElementId, Length, Panel, Query};
 use uitk_importer::{import_sources, render_diagnostics};
 
 use super::{Appearance, Engine};
-use crate::scenario::Change;
+use crate::peer::scenario::Change;
 use crate::scene::{self, SIZE, Scene, Syntax};
 
 const DOCUMENT: &str = "inventory.uxml";
@@ -20,7 +19,7 @@ const BASE_SHEET: &str = r#"
     Label { margin: 0; padding: 0; }
 "#;
 
-const UXML: Syntax = Syntax {
+pub(crate) const UXML: Syntax = Syntax {
     container: |class, children| format!(r#"<VisualElement class="{class}">{children}</VisualElement>"#),
     label: |class, text| format!(r#"<Label class="{class}" text="{text}"/>"#),
 };
@@ -55,14 +54,9 @@ impl Uitk {
         Self::show(files.import())
     }
 
-    /// What a submitter draws.
-    pub fn render_data(&self) -> &RenderData {
-        self.0.render_data()
-    }
-
-    /// The viewport's size.
-    pub fn size(&self) -> [u32; 2] {
-        self.0.size()
+    /// The panel.
+    pub fn panel(&self) -> &Panel {
+        &self.0
     }
 
     fn show(bundle: Bundle) -> Self {
@@ -124,6 +118,6 @@ impl Engine for Uitk {
     }
 
     fn drawing(&self) -> u64 {
-        self.render_data().revision()
+        self.0.render_data().revision()
     }
 }

@@ -4,8 +4,9 @@ mod blitz;
 mod uitk;
 
 pub use self::blitz::Blitz;
+pub(crate) use self::uitk::UXML;
 pub use self::uitk::Uitk;
-use crate::scenario::{Change, Scenario};
+use crate::peer::scenario::{Change, Scenario};
 use crate::scene::Scene;
 
 /// An element as the last frame left it.

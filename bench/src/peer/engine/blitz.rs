@@ -10,7 +10,7 @@ use blitz_html::HtmlDocument;
 use blitz_traits::shell::{ColorScheme, Viewport};
 
 use super::{Appearance, Engine};
-use crate::scenario::Change;
+use crate::peer::scenario::Change;
 use crate::scene::{self, SIZE, Scene, Syntax};
 
 /// Gives CSS the defaults of USS. The zero minimum also spares Blitz a measurement of each flex item.

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::{Appearance, Engine};
-use crate::scenario::{Change, Scenario};
+use crate::peer::engine::{Appearance, Engine};
+use crate::peer::scenario::{Change, Scenario};
 use crate::scene::{CARD_PARTS, CARD_SIZE, SIZE, Scene, VISIBLE_CARDS};
 
 /// uitk rounds a text's size up and snaps boxes to pixels, while Blitz reports fractions.
