@@ -119,8 +119,10 @@ impl StylePass {
         let styled = &self.elements[path[0]];
         let mut blocks = Vec::new();
         if let Some(inline) = self.inline_style(path[0]) {
-            let values =
-                inline.values().iter().map(|(property, value)| Declaration::Value(*property, value.clone()));
+            let values = inline.values().iter().map(|(property, value)| match value {
+                Value::Shown(..) => Declaration::Value(*property, self.computed(path[0]).get(*property)),
+                _ => Declaration::Value(*property, value.clone()),
+            });
             blocks.push((Some(Origin::Code), values.collect()));
         }
         // A rule that matches by several selectors counts where it ranks highest.
