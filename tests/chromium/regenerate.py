@@ -54,6 +54,8 @@ def measure(browser: Browser, case: dict[str, Any], pictures: list[Path]) -> lis
     with page, tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "case.html")
         file.write_text(to_html(case), encoding="utf-8")
+        # Or a short animation would be over before the first sample.
+        page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
         page.goto(file.as_uri())
         asked = {"properties": case.get("properties", []), "hits": case.get("hits", [])}
         samples = [page.evaluate(SAMPLE, {"time": time, **asked}) for time in case.get("times", [0])]

@@ -138,7 +138,7 @@ fn each_finger_presses_on_its_own_and_stops_hovering_when_lifted() {
         .map(|(id, name)| (PointerId::Touch(id), named(&panel, name).rect().center()));
     fingers.iter().for_each(|(id, at)| _ = panel.input(Input::PointerDown(*id, *at, PointerButton::Primary)));
     assert_eq!(
-        ["one", "two"].map(|name| named(&panel, name).states() - States::FOCUS),
+        ["one", "two"].map(|name| named(&panel, name).states() - States::FOCUS - States::FOCUS_WITHIN),
         [States::HOVER | States::ACTIVE; 2]
     );
     fingers.iter().for_each(|(id, at)| _ = panel.input(Input::PointerUp(*id, *at, PointerButton::Primary)));

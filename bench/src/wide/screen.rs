@@ -110,10 +110,10 @@ impl Screen {
         panel
     }
 
-    /// The same, once it has settled.
+    /// The same, after it.
     pub fn show(&self) -> Panel {
         let mut panel = self.open();
-        while panel.update(Duration::ZERO).needs_update {}
+        panel.update(Duration::ZERO);
         assert!(panel.problems().is_empty(), "{:?}", panel.problems());
         panel
     }

@@ -55,7 +55,7 @@ fn an_error_fails_the_build_with_its_source_line() {
 #[cfg(unix)]
 fn a_file_name_stays_text_for_cargo_and_the_compiler() {
     let name = "ui/a\"\ncargo::rustc-cfg=oops\n```\u{202e}.uxml";
-    let game = Game::with(&[(name, "<UXML><Label colour='red' /></UXML>")]);
+    let game = Game::with(&[(name, "<UXML><Label txet='misspelt' /></UXML>")]);
     let instructions = game.build("ui").unwrap();
     assert!(!values(&instructions, "warning").is_empty());
     assert!(instructions.iter().all(|line| !line.contains('\n')));

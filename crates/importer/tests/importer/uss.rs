@@ -67,12 +67,9 @@ fn variables_wait_for_run_time_and_a_fallback_stays_open() {
 #[test]
 fn one_error_empties_a_unity_sheet_but_costs_an_extended_one_only_its_part() {
     for (wrong, code) in [
-        (".b { width: 2em }", "unsupported-unit"),
-        (".b { --x: 2vw }", "unsupported-unit"),
+        (".b { width: 2ch }", "unsupported-unit"),
+        (".b { --x: 2pt }", "unsupported-unit"),
         (".b { color: #12345 }", "malformed-value"),
-        (".b { color: rgb(1, 2, 3, 0.5) }", "malformed-value"),
-        (".b { color: rgba(var(--r), 0, 0, 1) }", "malformed-value"),
-        (".b { aspect-ratio: 16 / 9 }", "malformed-value"),
         (".b { width: var(x) }", "malformed-value"),
         (".b { width: var(--x,) }", "malformed-value"),
         (".b { width: var(--x, 1px, 2px) }", "malformed-value"),
@@ -113,6 +110,24 @@ fn broken_syntax_is_an_error_in_both_dialects() {
 }
 
 #[test]
+fn an_addition_empties_a_unity_sheet_and_is_kept_in_an_extended_one() {
+    for (addition, code) in [
+        ("width: 2em", "unsupported-unit"),
+        ("width: 2vw", "unsupported-unit"),
+        ("color: rgb(1, 2, 3, 0.5)", "malformed-value"),
+        ("color: rgba(var(--r), 0, 0, 1)", "malformed-value"),
+        ("aspect-ratio: 16 / 9", "malformed-value"),
+    ] {
+        let text = format!(".a {{ --r: 1 }} .b {{ {addition} }}");
+        let (unity, extended) = (sheet(&text, Unity), sheet(&text, Extended));
+        assert_eq!(codes(&unity), [format!("error {code}")], "{addition}");
+        assert_eq!(*unity.bundle.sheets["a.uss"], StyleSheet::default());
+        assert_eq!(codes(&extended), [""; 0], "{addition}");
+        assert_eq!(extended.bundle.sheets["a.uss"].rules[1].declarations.len(), 1, "{addition}");
+    }
+}
+
+#[test]
 fn leftovers_between_rules_cost_nothing() {
     let import = sheet(".a { top: 1px };\n */\n.b { top: 2px } */* all */{ top: 3px }", Unity);
     assert_eq!(codes(&import), ["warning uss-syntax"; 2]);
@@ -124,7 +139,7 @@ fn a_wrong_value_is_misread_as_in_unity_or_dropped() {
     for (written, misread) in [
         ("width: 12", "width: 12px"),
         ("opacity: 50%", "opacity: 50"),
-        ("max-width: inherit", "max-width: 0px"),
+        ("max-width: revert", "max-width: 0px"),
         ("color: nonsense", "color: #00000000"),
         ("position: fixed", "position: relative"),
         ("align-items: top", "align-items: auto"),

@@ -233,7 +233,7 @@ fn a_broken_style_attribute_costs_what_it_does_in_unity() {
     };
     assert_eq!(styles("width 2px", Unity), ("warning uss-syntax".into(), 1));
     assert_eq!(styles("width: 2em", Unity), ("error unsupported-unit".into(), 0));
-    assert_eq!(styles("width: 2em", Extended), ("warning unsupported-unit".into(), 2));
+    assert_eq!(styles("width: 2ch", Extended), ("warning unsupported-unit".into(), 2));
     assert_eq!(styles("width: var(--a, 0)", Unity), ("warning inline-variable".into(), 2));
     assert_eq!(styles("width: var(--a, 0)", Extended), (String::new(), 2));
 }
