@@ -14,6 +14,7 @@ use uitk_asset::{Align, AlignContent, FlexWrap, Justify};
 use super::Solver;
 use super::container::{Container, Item};
 use super::sizing::Sizing;
+use super::unstyled::unstyled;
 use crate::NodeId;
 use crate::geometry::{X, Y};
 
@@ -187,9 +188,13 @@ struct ContainerStyle<'a>(&'a Container);
 
 impl CoreStyle for ContainerStyle<'_> {
     type CustomIdent = String;
+
+    unstyled!(overflow position inset size min_size max_size aspect_ratio margin padding border);
 }
 
 impl FlexboxContainerStyle for ContainerStyle<'_> {
+    unstyled!(align_items);
+
     fn flex_direction(&self) -> taffy::FlexDirection {
         match (self.0.main == X, self.0.reversed) {
             (true, false) => taffy::FlexDirection::Row,
@@ -251,6 +256,8 @@ struct ItemStyle<'a> {
 
 impl CoreStyle for ItemStyle<'_> {
     type CustomIdent = String;
+
+    unstyled!(overflow position inset size aspect_ratio padding border);
 
     #[inline]
     fn min_size(&self) -> Size<LengthPercentageAuto> {

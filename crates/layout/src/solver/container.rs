@@ -210,7 +210,7 @@ impl Solver<'_, '_> {
         let size = container.space.map(|space| space.exact().into());
         let mut may_have_filler = container.space[container.main].exact().is_some();
         for (place, &child) in (children.start as u32..).zip(&self.context.children(node)[children]) {
-            let sizing = self.nodes[child.index()].resolve(self.context, child, size);
+            let sizing = self.nodes[child.index()].resolve(self.context, self.recent, child, size);
             if sizing.is_absolute {
                 container.has_absolute_children = true;
                 continue;

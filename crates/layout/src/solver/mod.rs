@@ -8,7 +8,7 @@
 //! | `sizing` | A node's style in physical pixels |
 //! | `measure` | How wide a node wants to be, and how high at a given width |
 //! | `container` | The items of a container and their flex bases |
-//! | `bridge` | Those items through taffy |
+//! | `bridge`, `unstyled` | Those items through taffy |
 //! | `rigid` | The same result sooner, when nothing flexes |
 //! | `long`, `ledger` | The same again, from only the children that changed |
 //! | `grid`, `narrowest` | Grids, and the `min-content` widths that they ask for |
@@ -30,6 +30,7 @@ mod narrowest;
 mod refresh;
 mod rigid;
 mod sizing;
+mod unstyled;
 
 use uitk_asset::Display;
 
@@ -38,7 +39,7 @@ use self::container::Item;
 use self::grid::Cell;
 use self::ledger::Ledgers;
 use self::refresh::Queue;
-use self::sizing::Sizing;
+use self::sizing::{RecentSizings, Sizing};
 use crate::{Invalidation, LayoutContext, LayoutProcessor, LayoutTree, NodeId, slots};
 
 /// Flexbox and grids by taffy, with Unity's defaults and quirks. A run costs what changed.
@@ -48,6 +49,7 @@ pub struct TaffyProcessor {
     queue: Queue,
     items: Vec<Item>,
     cells: Vec<Cell>,
+    recent: RecentSizings,
     run: u32,
     plain: bool,
 }
@@ -79,8 +81,10 @@ impl LayoutProcessor for TaffyProcessor {
         slots::grow(&mut self.nodes, context.slot_count());
         self.run = self.run.wrapping_add(1);
         let (root, size) = (context.root(), context.size());
-        let Self { nodes, items, cells, run, plain, queue } = self;
-        let mut solver = Solver { context, nodes, items, cells, run: *run, plain: *plain, taffy_depth: 0 };
+        let Self { nodes, items, cells, recent, run, plain, queue } = self;
+        recent.start_run(!*plain);
+        let mut solver =
+            Solver { context, nodes, items, cells, recent, run: *run, plain: *plain, taffy_depth: 0 };
 
         solver.refresh(queue);
         if solver.context.style(root).display == Display::None {
@@ -143,10 +147,15 @@ const _: () = assert!(size_of::<Node>() <= 256);
 impl Node {
     /// Brings the sizing up to date, with percentages taken of `parent_size`.
     #[inline]
-    fn resolve(&mut self, context: &LayoutContext, node: NodeId, parent_size: [Known; 2]) -> &Sizing {
-        if !self.sizing_is_current || (self.sizing.has_percentages && self.sizing.parent_size != parent_size)
-        {
-            self.sizing = Sizing::new(context.style(node), context.scale(), parent_size);
+    fn resolve(
+        &mut self,
+        context: &LayoutContext,
+        recent: &mut RecentSizings,
+        node: NodeId,
+        parent_size: [Known; 2],
+    ) -> &Sizing {
+        if !(self.sizing_is_current && self.sizing.holds_for(parent_size)) {
+            self.sizing = recent.sizing(context.style(node), context.scale(), parent_size);
             self.sizing_is_current = true;
         }
         &self.sizing
@@ -170,6 +179,7 @@ struct Solver<'a, 'tree> {
     items: &'a mut Vec<Item>,
     /// The same for grids.
     cells: &'a mut Vec<Cell>,
+    recent: &'a mut RecentSizings,
     run: u32,
     plain: bool,
     /// How many calls into taffy are on the stack.
@@ -190,6 +200,6 @@ impl Solver<'_, '_> {
 
     #[inline]
     fn resolve(&mut self, node: NodeId, parent_size: [Known; 2]) -> &Sizing {
-        self.nodes[node.index()].resolve(self.context, node, parent_size)
+        self.nodes[node.index()].resolve(self.context, self.recent, node, parent_size)
     }
 }

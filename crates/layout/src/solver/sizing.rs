@@ -81,6 +81,12 @@ impl Sizing {
         sizing
     }
 
+    /// Whether it would come out the same in a parent of this size.
+    #[inline]
+    pub fn holds_for(&self, parent_size: [Known; 2]) -> bool {
+        !self.has_percentages || self.parent_size == parent_size
+    }
+
     #[inline]
     pub fn clamp(&self, axis: Axis, size: f32) -> f32 {
         size.min(self.max[axis]).max(self.min[axis])
@@ -109,5 +115,41 @@ impl Sizing {
     #[inline]
     pub fn parent_size_inside(&self) -> [Known; 2] {
         if self.percentages_reach_inside { self.parent_size } else { Default::default() }
+    }
+}
+
+/// More than the distinct styles in a typical row of a list.
+const RECENT_STYLES: usize = 16;
+
+/// The sizings worked out last in this run, since like elements share one style.
+///
+/// A style is known by its address, which is sound because no style changes or moves during a run.
+#[derive(Default)]
+pub(super) struct RecentSizings {
+    addresses: [usize; RECENT_STYLES],
+    sizings: [Sizing; RECENT_STYLES],
+    oldest: usize,
+    is_in_use: bool,
+}
+
+impl RecentSizings {
+    pub fn start_run(&mut self, is_in_use: bool) {
+        (self.addresses, self.is_in_use) = (Default::default(), is_in_use);
+    }
+
+    pub fn sizing(&mut self, style: &LayoutStyle, scale: f32, parent_size: [Known; 2]) -> Sizing {
+        let address = std::ptr::from_ref(style).addr();
+        let slot = match self.addresses.iter().position(|known| *known == address) {
+            Some(slot) if self.is_in_use && self.sizings[slot].holds_for(parent_size) => {
+                return self.sizings[slot];
+            }
+            Some(slot) => slot,
+            None => {
+                self.oldest = (self.oldest + 1) % RECENT_STYLES;
+                self.oldest
+            }
+        };
+        (self.addresses[slot], self.sizings[slot]) = (address, Sizing::new(style, scale, parent_size));
+        self.sizings[slot]
     }
 }

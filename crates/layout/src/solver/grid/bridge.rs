@@ -15,6 +15,7 @@ use crate::geometry::{X, Y};
 use crate::pixel_grid::tame;
 use crate::solver::Solver;
 use crate::solver::bridge::{CONTAINER, MOST_NESTED_CALLS, size};
+use crate::solver::unstyled::unstyled;
 use crate::{Rect, Spacing};
 
 /// What tracks are sized for.
@@ -207,6 +208,8 @@ struct ItemStyle<'a> {
 
 impl CoreStyle for ItemStyle<'_> {
     type CustomIdent = Ident;
+
+    unstyled!(overflow position inset max_size aspect_ratio margin padding border);
 
     fn size(&self) -> Size<Dimension> {
         size(self.cell.fixed.map(|size| size.map_or(Dimension::auto(), Dimension::length)))
