@@ -97,6 +97,11 @@ impl Files {
         Self { memory: Some(memory), working_folder, ..Self::default() }
     }
 
+    /// The same files, for another thread. What it reads is neither noted nor observed.
+    pub fn off_the_record(&self) -> Self {
+        Self { memory: self.memory.clone(), working_folder: self.working_folder.clone(), ..Self::default() }
+    }
+
     fn observe(&self, path: &Path, look: Look) {
         if let Some(observer) = &mut *self.observer.borrow_mut() {
             observer(&self.working_folder.join(path), look);

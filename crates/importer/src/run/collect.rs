@@ -4,12 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use uitk_asset::{FontSource, Image};
 
 use super::{Panels, Progress, Role, Run};
 use crate::diagnostic::{Code, Finding, Severity};
 use crate::files::FileKind;
-use crate::media;
 use crate::unity;
 use crate::workspace::{Content, File, Unit};
 
@@ -75,18 +73,6 @@ impl Run<'_> {
         self.diagnostics
             .extend(unit.diagnostics.iter().map(|diagnostic| (Some(unit.file.project), diagnostic.clone())));
         self.units.insert(unit.name.to_string(), unit.clone());
-
-        let has_body = match &unit.content {
-            Content::Images(images) => matches!(*images.main, Image::Texture(_)),
-            Content::Font(font) => {
-                matches!(&font.source, FontSource::File { file, .. } if *file == unit.name)
-            }
-            _ => false,
-        };
-        if has_body && !self.workspace.options.check_only {
-            let body = unit.body.get_or_init(|| media::read_body(&self.workspace.files, &unit.file.path));
-            self.report(unit, body.as_ref().err().cloned());
-        }
         true
     }
 }

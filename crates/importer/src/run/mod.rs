@@ -1,6 +1,7 @@
 //! One import from start to end, and what is kept for the next.
 
 mod assemble;
+mod bodies;
 mod collect;
 mod discover;
 mod lint;
@@ -108,6 +109,7 @@ impl Importer {
             diagnostics: kept.discovery.diagnostics.clone(),
         };
         run.collect(&mut kept.panels, &mut progress);
+        run.read_bodies();
         let bundle = run.assemble(&mut kept.expansions);
         run.lint(&bundle, &mut kept.summaries);
         Import {
