@@ -120,6 +120,10 @@ fn the_unity_dialect_refuses_each_addition_and_names_the_extended_one() {
         "transition-timing-function: step-end",
         "transition-timing-function: steps(2)",
         "animation: spin 1s",
+        "transition-property: var(--moving, left, top)",
+        "margin: 1px var(--sides,)",
+        "transition: background 1s",
+        "transition-property: color, Z-index",
     ];
     for declaration in additions {
         assert!(

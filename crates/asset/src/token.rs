@@ -33,7 +33,7 @@ pub enum Token {
     Var(Name),
     /// `var(--name,`. As in Unity, the fallback runs to the end of the declaration.
     VarOr(Name),
-    /// `var(--name,` within what only the extended dialect has. The fallback runs to the matching
+    /// `var(--name,` in a declaration that only the extended dialect has. The fallback runs to the matching
     /// [`Token::Close`].
     VarOrUntilClose(Name),
     /// `/`

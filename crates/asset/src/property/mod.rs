@@ -152,7 +152,10 @@ impl PropertyName {
     }
 
     pub(crate) fn parse_computed(self, tokens: &[Token], surroundings: &Surroundings) -> Option<Longhands> {
-        let mut longhands = self.read(Reader::new(&surroundings.compute(tokens)?, Dialect::Extended))?;
+        let computed = surroundings.compute(tokens)?;
+        let mut reader = Reader::new(&computed, Dialect::Extended);
+        reader.is_calculated = tokens.iter().any(Token::opens_calculation);
+        let mut longhands = self.read(reader)?;
         longhands.iter_mut().for_each(|(property, value)| property.clamp(value));
         Some(longhands)
     }

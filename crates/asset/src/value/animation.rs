@@ -73,8 +73,11 @@ impl IterationCount {
         Grammar { syntax: "[<number> | infinite]#", read: |reader| List::read(reader, Self::read) };
 
     fn read(reader: &mut Reader) -> Option<Self> {
-        let number = |reader: &mut Reader| reader.bare_number().filter(|count| *count >= 0.0).map(Self);
-        if reader.keyword("infinite") { Some(Self::INFINITE) } else { reader.attempt(number) }
+        if reader.keyword("infinite") {
+            Some(Self::INFINITE)
+        } else {
+            reader.non_negative(Reader::bare_number).map(Self)
+        }
     }
 }
 
@@ -121,7 +124,10 @@ fn read_name(reader: &mut Reader) -> Option<Name> {
 }
 
 fn read_duration(reader: &mut Reader) -> Option<Time> {
-    reader.attempt(|reader| reader.time().filter(|time| time.milliseconds >= 0))
+    reader.attempt(|reader| match reader.time()? {
+        Time { milliseconds: ..0 } => reader.is_calculated.then(Time::default),
+        time => Some(time),
+    })
 }
 
 /// An element without animations has an empty list.

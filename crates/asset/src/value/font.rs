@@ -95,9 +95,9 @@ impl FontWeight {
     };
 
     pub(crate) fn read_number(reader: &mut Reader) -> Option<f32> {
-        reader.one_of(&[("normal", Self::NORMAL), ("bold", Self::BOLD)]).or_else(|| {
-            reader.attempt(|ahead| ahead.bare_number().filter(|weight| (1.0..=1000.0).contains(weight)))
-        })
+        reader
+            .one_of(&[("normal", Self::NORMAL), ("bold", Self::BOLD)])
+            .or_else(|| reader.within(1.0..=1000.0, Reader::bare_number))
     }
 
     /// The weight at `progress` on the way to `end`; nothing where `-unity-font-style` decides both.
@@ -163,14 +163,10 @@ impl LineHeight {
         syntax: "normal | <number> | <length> | <percentage>",
         read: |reader| {
             if reader.keyword("normal") {
-                Some(Self::Normal)
-            } else if let Some(factor) = reader.bare_number() {
-                (factor >= 0.0).then_some(Self::Factor(factor))
-            } else {
-                let is_negative =
-                    |length: &Length| matches!(length, Length::Px(..0.0) | Length::Percent(..0.0));
-                reader.length().filter(|length| !is_negative(length)).map(Self::Length)
+                return Some(Self::Normal);
             }
+            let factor = reader.non_negative(|reader| reader.bare_number());
+            factor.map(Self::Factor).or_else(|| reader.distance().map(Self::Length))
         },
     };
 }

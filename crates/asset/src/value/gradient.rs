@@ -162,14 +162,12 @@ impl GradientShape {
         let form = |reader: &mut Reader| reader.one_of(&[("circle", true), ("ellipse", false)]);
         let is_circle = form(reader);
         let reach = reader.one_of(&REACHES);
-        let radii = [(); 2].map(|()| reader.length());
-        let is_negative = radii.iter().flatten().any(|radius| radius.pixels() < 0.0);
+        let radii = [(); 2].map(|()| reader.distance());
         let size = match (is_circle.or_else(|| form(reader)), reach, radii) {
             (is_circle, _, [None, _]) => {
                 let [is_farthest, is_corner] = reach.unwrap_or([true, true]);
                 RadialSize::Reach { is_circle: is_circle == Some(true), is_farthest, is_corner }
             }
-            _ if is_negative => return None,
             (None | Some(true), None, [Some(radius @ Length::Px(_)), None]) => RadialSize::Radii([radius; 2]),
             (None | Some(false), None, [Some(x), Some(y)]) => RadialSize::Radii([x, y]),
             _ => return None,

@@ -33,7 +33,8 @@ impl GridLine {
         }
         let starts_with_span = reader.keyword("span");
         let leading_name = line_name(reader);
-        let number = reader.attempt(whole_number);
+        let number =
+            if starts_with_span { reader.count() } else { reader.integer() }.map(|number| number as i16);
         let name = leading_name.or_else(|| line_name(reader));
         match (starts_with_span || reader.keyword("span"), number, name) {
             (_, None, None) | (_, Some(0), _) | (true, Some(..0), _) => None,
@@ -95,10 +96,6 @@ impl GridAutoFlow {
             _ => None,
         },
     };
-}
-
-pub(super) fn whole_number(reader: &mut Reader) -> Option<i16> {
-    reader.bare_number().filter(|number| number.fract() == 0.0).map(|number| number as i16)
 }
 
 pub(super) fn line_name(reader: &mut Reader) -> Option<Arc<str>> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Length;
-use super::grid_placement::{line_name, whole_number};
+use super::grid_placement::line_name;
 use super::list::write_list;
 use super::reader::{Grammar, Reader};
 use crate::{Token, Unit};
@@ -26,25 +26,16 @@ pub enum TrackBreadth {
 
 impl TrackBreadth {
     fn read(reader: &mut Reader) -> Option<Self> {
-        let fraction = |reader: &mut Reader| {
-            reader.with_unit(Unit::Fr).filter(|share| *share >= 0.0).map(Self::Fraction)
-        };
         reader
             .one_of(&[("min-content", Self::MinContent), ("max-content", Self::MaxContent)])
             .or_else(|| reader.keyword("auto").then_some(Self::Length(Length::Auto)))
-            .or_else(|| reader.attempt(fraction))
-            .or_else(|| reader.attempt(distance).map(Self::Length))
+            .or_else(|| reader.non_negative(|reader| reader.with_unit(Unit::Fr)).map(Self::Fraction))
+            .or_else(|| reader.distance().map(Self::Length))
     }
 
     fn is_fixed(self) -> bool {
         matches!(self, Self::Length(length) if length != Length::Auto)
     }
-}
-
-fn distance(reader: &mut Reader) -> Option<Length> {
-    reader
-        .length()
-        .filter(|length| !matches!(length, Length::Px(size) | Length::Percent(size) if *size < 0.0))
 }
 
 /// The size of one row or column. A plain number converts to pixels.
@@ -71,7 +62,7 @@ impl TrackSize {
     fn read_function(reader: &mut Reader) -> Option<Self> {
         let (name, arguments) = reader.function()?;
         arguments.whole(|reader| match name.as_str() {
-            "fit-content" => distance(reader).map(Self::FitContent),
+            "fit-content" => reader.distance().map(Self::FitContent),
             "minmax" => {
                 let min =
                     TrackBreadth::read(reader).filter(|min| !matches!(min, TrackBreadth::Fraction(_)))?;
@@ -143,7 +134,7 @@ impl TrackGroup {
         arguments.whole(|reader| {
             let repetitions = reader
                 .one_of(&[("auto-fill", Repetitions::AutoFill), ("auto-fit", Repetitions::AutoFit)])
-                .or_else(|| Some(Repetitions::Count(whole_number(reader).filter(|n| *n > 0)? as u16)))?;
+                .or_else(|| Some(Repetitions::Count(reader.count()? as u16)))?;
             reader.comma().then_some(())?;
             let group = Self { repetitions: Some(repetitions), parts: Self::read_parts(reader)? };
             (group.tracks().count() > 0).then_some(group)

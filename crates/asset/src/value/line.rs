@@ -29,8 +29,7 @@ impl Length {
         syntax: "<length> | thin | medium | thick",
         read: |reader| {
             let named = [("thin", Self::Px(1.0)), ("medium", Self::MEDIUM_LINE), ("thick", Self::Px(5.0))];
-            let written = reader.attempt(|reader| reader.pixels().filter(|width| *width >= 0.0));
-            written.map(Self::Px).or_else(|| reader.one_of(&named))
+            reader.non_negative(|reader| reader.pixels()).map(Self::Px).or_else(|| reader.one_of(&named))
         },
     };
 }

@@ -1,5 +1,7 @@
 //! Reading tokens: the steps that every grammar is made of.
 
+use std::ops::RangeInclusive;
+
 use crate::{AssetRef, Color, Dialect, Length, Name, Time, Token, Unit};
 
 /// How a value is read, and how that is described to people.
@@ -26,21 +28,28 @@ pub(crate) struct Reader<'a> {
     rest: &'a [Token],
     /// Accept what Unity warns about but uses all the same: missing and wrong units, surplus values.
     pub lenient: bool,
+    /// Whether the value held a calculation. CSS rounds and clamps those, where it refuses a number as written.
+    pub is_calculated: bool,
     dialect: Dialect,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(tokens: &'a [Token], dialect: Dialect) -> Self {
-        Self { rest: tokens, lenient: false, dialect }
+        Self { rest: tokens, lenient: false, is_calculated: false, dialect }
     }
 
     pub fn lenient(tokens: &'a [Token]) -> Self {
-        Self { rest: tokens, lenient: true, dialect: Dialect::Unity }
+        Self { rest: tokens, lenient: true, is_calculated: false, dialect: Dialect::Unity }
+    }
+
+    /// Whether what is being read may use what `dialect` has.
+    pub fn allows(&self, dialect: Dialect) -> bool {
+        dialect == Dialect::Unity || self.dialect == Dialect::Extended
     }
 
     /// Runs `read` as one step, in the extended dialect only. The importer then names that dialect by itself.
     pub fn extended<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        if self.dialect == Dialect::Extended { self.attempt(read) } else { None }
+        if self.allows(Dialect::Extended) { self.attempt(read) } else { None }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -124,6 +133,37 @@ impl<'a> Reader<'a> {
         self.bare_number().or_else(|| self.ignoring_unit())
     }
 
+    /// What `read` gives, if that lies in `range`.
+    pub fn within(
+        &mut self,
+        range: RangeInclusive<f32>,
+        read: impl FnOnce(&mut Self) -> Option<f32>,
+    ) -> Option<f32> {
+        self.attempt(|reader| {
+            let number = read(reader)?;
+            (reader.is_calculated || range.contains(&number))
+                .then(|| number.clamp(*range.start(), *range.end()))
+        })
+    }
+
+    /// What `read` gives, if that is not negative.
+    pub fn non_negative(&mut self, read: impl FnOnce(&mut Self) -> Option<f32>) -> Option<f32> {
+        self.within(0.0..=f32::MAX, read)
+    }
+
+    /// A whole number without a unit.
+    pub fn integer(&mut self) -> Option<f32> {
+        self.attempt(|reader| match reader.bare_number()? {
+            whole if whole.fract() == 0.0 => Some(whole),
+            fraction => reader.is_calculated.then(|| (fraction + 0.5).floor()),
+        })
+    }
+
+    /// A whole number from 1 up.
+    pub fn count(&mut self) -> Option<f32> {
+        self.within(1.0..=f32::MAX, Self::integer)
+    }
+
     /// A number, or a percentage as a fraction.
     pub fn amount(&mut self) -> Option<f32> {
         self.with_unit(Unit::Percent).map(|percent| percent / 100.0).or_else(|| self.number())
@@ -137,6 +177,14 @@ impl<'a> Reader<'a> {
 
     pub fn length(&mut self) -> Option<Length> {
         self.length_with_unit().or_else(|| self.pixels().map(Length::Px))
+    }
+
+    /// A length that is not negative, as far as can be told before percentages have a basis.
+    pub fn distance(&mut self) -> Option<Length> {
+        self.attempt(|reader| match reader.length()? {
+            Length::Px(..0.0) | Length::Percent(..0.0) => reader.is_calculated.then_some(Length::ZERO),
+            length => Some(length),
+        })
     }
 
     /// A length that has its unit, even if it is zero.

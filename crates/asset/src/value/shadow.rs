@@ -50,8 +50,9 @@ impl BoxShadow {
 
 fn offsets_and_blur(reader: &mut Reader) -> Option<[f32; 3]> {
     reader.attempt(|reader| {
-        Some([reader.pixels()?, reader.pixels()?, reader.pixels().unwrap_or(0.0)])
-            .filter(|[.., blur]| *blur >= 0.0)
+        let (x, y) = (reader.pixels()?, reader.pixels()?);
+        let has_blur = { *reader }.pixels().is_some();
+        Some([x, y, if has_blur { reader.non_negative(Reader::pixels)? } else { 0.0 }])
     })
 }
 

@@ -48,7 +48,7 @@ impl TimingFunction {
     }
 
     fn read_steps(reader: &mut Reader) -> Option<Self> {
-        let count = reader.bare_number().filter(|count| count.fract() == 0.0)? as u32;
+        let count = reader.count()? as u32;
         let position = match reader.comma() {
             true => reader
                 .one_of(&[("start", StepPosition::Start), ("end", StepPosition::End)])

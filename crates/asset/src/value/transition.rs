@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::reader::{Grammar, Reader};
-use crate::{List, Name};
+use crate::{List, Name, PropertyName};
 
 /// A span of time, which may be negative. A plain number converts from seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +59,9 @@ impl Name {
     };
 
     pub(crate) fn read_property(reader: &mut Reader) -> Option<Self> {
-        reader.ident().map(|name| name.to_ascii_lowercase().into()).filter(|name: &Self| name != "none")
+        let name = Some(reader.ident()?.to_ascii_lowercase()).filter(|name| name != "none")?;
+        // Unity has no `background` or `border`. An entry that names one keeps its place and covers nothing.
+        let is_foreign = PropertyName::from_name(&name).is_some_and(|named| !reader.allows(named.dialect()));
+        Some(if is_foreign { "ignored".into() } else { name.into() })
     }
 }

@@ -22,7 +22,7 @@ impl ZIndex {
             if reader.keyword("auto") {
                 return Some(Self::AUTO);
             }
-            reader.number().filter(|level| level.fract() == 0.0).map(|level| Self::from(level as i32))
+            reader.integer().map(|level| Self::from(level as i32))
         },
     };
 }

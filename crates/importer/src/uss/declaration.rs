@@ -186,11 +186,7 @@ impl UssReader<'_, '_> {
                     let help = format!("write `text-shadow: {} black`", value.text);
                     self.invalid_value(value.span.clone(), finding.help(help));
                 }
-                (Property::TransitionProperty, Value::Names(_)) => {
-                    for name in describe(std::slice::from_ref(longhand)).split(", ") {
-                        self.check_transition(name, value);
-                    }
-                }
+                (Property::TransitionProperty, Value::Names(names)) => self.check_transitions(names, value),
                 _ => {}
             }
         }
@@ -211,10 +207,19 @@ impl UssReader<'_, '_> {
         }
     }
 
-    fn check_transition(&mut self, name: &str, value: &Written) {
+    fn check_transitions(&mut self, names: &[Name], value: &Written) {
         // UI Builder writes `ignored` for an empty row.
-        let is_keyword = matches!(name, "all" | "none" | "initial" | "ignored" | "");
-        if !is_keyword && !name.starts_with("--") && PropertyName::from_name(name).is_none() {
+        let is_keyword = |name: &str| matches!(name, "all" | "initial" | "ignored") || name.starts_with("--");
+        let unknown =
+            names.iter().filter(|name| !is_keyword(name) && PropertyName::from_name(name).is_none());
+        // What only the extended dialect has is not among the names any more.
+        let is_unity = self.context.is_unity();
+        let foreign = value.tokens.iter().filter_map(|token| match token {
+            Token::Ident(word) if is_unity => PropertyName::from_name(&word.to_ascii_lowercase()),
+            _ => None,
+        });
+        let foreign = foreign.filter(|property| property.dialect() == Dialect::Extended);
+        for name in unknown.map(Name::as_str).chain(foreign.map(|property| property.name())) {
             let message = format!("USS has no property `{name}`; this transition does nothing");
             let help = self.context.advise(|| advice::for_property(name, ""));
             self.invalid_value(value.span.clone(), Finding::new(Code::UnknownProperty, message).help(help));

@@ -38,8 +38,44 @@ struct Value {
     wanted: Wanted,
     tokens: Vec<Token>,
     is_lost: bool,
-    /// Whether a property or function that Unity lacks holds this point, so that `var()` follows CSS.
-    is_in_addition: bool,
+    /// Whether this point may be part of a calculation.
+    takes_operators: bool,
+    has_fallback: bool,
+    /// Whether the property, or the form of a fallback, is one that Unity lacks.
+    is_addition: bool,
+}
+
+impl Value {
+    /// What Unity can read keeps Unity's meaning, in which a fallback runs to the end of the declaration.
+    fn into_tokens(self) -> Vec<Token> {
+        if !self.has_fallback || self.is_addition || self.tokens.iter().any(is_addition) {
+            return self.tokens;
+        }
+        let mut are_functions = Vec::new();
+        let open_ended = self.tokens.into_iter().filter_map(|token| match token {
+            Token::VarOrUntilClose(name) => {
+                are_functions.push(false);
+                Some(Token::VarOr(name))
+            }
+            Token::Function(_) => {
+                are_functions.push(true);
+                Some(token)
+            }
+            Token::Close => are_functions.pop()?.then_some(token),
+            _ => Some(token),
+        });
+        open_ended.collect()
+    }
+}
+
+/// Whether only the extended dialect can write this.
+fn is_addition(token: &Token) -> bool {
+    match token {
+        Token::Function(name) => is_extended_function(name),
+        Token::Dimension(_, unit) => unit.dialect() == Dialect::Extended,
+        Token::Slash | Token::OpenBracket | Token::Plus | Token::Minus | Token::Star => true,
+        _ => false,
+    }
 }
 
 impl UssReader<'_, '_> {
@@ -55,10 +91,13 @@ impl UssReader<'_, '_> {
             wanted,
             tokens: Vec::new(),
             is_lost: false,
-            is_in_addition: home == Some(Dialect::Extended),
+            // A custom property can hold any part of a calculation.
+            takes_operators: home != Some(Dialect::Unity) && !self.context.is_unity(),
+            has_fallback: false,
+            is_addition: home == Some(Dialect::Extended),
         };
         self.tokens(input, &mut value);
-        (!value.is_lost).then_some(value.tokens)
+        (!value.is_lost).then(|| value.into_tokens())
     }
 
     fn tokens(&mut self, input: &mut Parser, value: &mut Value) {
@@ -90,10 +129,10 @@ impl UssReader<'_, '_> {
             CssToken::QuotedString(text) => Token::String(Name::new(&text)),
             CssToken::Comma => Token::Comma,
             CssToken::Delim('/') if is_extended => Token::Slash,
-            CssToken::Delim('+') if value.is_in_addition => Token::Plus,
-            CssToken::Delim('-') if value.is_in_addition => Token::Minus,
-            CssToken::Delim('*') if value.is_in_addition => Token::Star,
-            CssToken::ParenthesisBlock if value.is_in_addition => {
+            CssToken::Delim('+') if value.takes_operators => Token::Plus,
+            CssToken::Delim('-') if value.takes_operators => Token::Minus,
+            CssToken::Delim('*') if value.takes_operators => Token::Star,
+            CssToken::ParenthesisBlock if value.takes_operators => {
                 return self.function(input, "calc", before.position(), value);
             }
             CssToken::SquareBracketBlock if is_extended => {
@@ -217,10 +256,10 @@ impl UssReader<'_, '_> {
                 }
                 _ => {
                     value.tokens.push(Token::Function(name.into()));
-                    let was_in_addition = value.is_in_addition;
-                    value.is_in_addition |= is_extended_function(name);
+                    let took_operators = value.takes_operators;
+                    value.takes_operators |= is_extended_function(name);
                     reader.tokens(input, value);
-                    value.is_in_addition = was_in_addition;
+                    value.takes_operators = took_operators;
                     value.tokens.push(Token::Close);
                     Ok(true)
                 }
@@ -307,24 +346,26 @@ impl UssReader<'_, '_> {
             value.tokens.push(Token::Var(name));
             return Ok(());
         }
-        if input.expect_comma().is_err() || input.is_exhausted() {
+        if input.expect_comma().is_err() {
             return malformed("only a comma and a fallback may follow the name in `var()`");
         }
-        if value.is_in_addition {
-            value.tokens.push(Token::VarOrUntilClose(name));
-            self.tokens(input, value);
-            value.tokens.push(Token::Close);
-            return Ok(());
-        }
         let fallback = input.state();
-        if std::iter::from_fn(|| input.next().ok().map(|token| *token == CssToken::Comma))
-            .any(|is_comma| is_comma)
-        {
-            return malformed("the fallback of `var()` cannot hold a comma");
-        }
+        let is_empty = input.is_exhausted();
+        let has_comma = std::iter::from_fn(|| input.next().ok().map(|token| *token == CssToken::Comma))
+            .any(|is_comma| is_comma);
         input.reset(&fallback);
-        value.tokens.push(Token::VarOr(name));
+        if (is_empty || has_comma) && self.context.is_unity() {
+            let (message, form) = match is_empty {
+                true => ("the fallback of `var()` cannot be empty", "var(--name,)"),
+                false => ("the fallback of `var()` cannot hold a comma", "var(--name, a, b)"),
+            };
+            return malformed(message).map_err(|fault| fault.help(or_extended(None, form)));
+        }
+        value.has_fallback = true;
+        value.is_addition |= is_empty || has_comma;
+        value.tokens.push(Token::VarOrUntilClose(name));
         self.tokens(input, value);
+        value.tokens.push(Token::Close);
         Ok(())
     }
 

@@ -163,6 +163,10 @@ impl Token {
     pub fn is_computed_function(name: &str) -> bool {
         name == "env" || MATH_FUNCTIONS.contains(&name) || COLOR_FUNCTIONS.contains(&name)
     }
+
+    pub(crate) fn opens_calculation(&self) -> bool {
+        matches!(self, Self::Function(name) if MATH_FUNCTIONS.contains(&name.as_str()))
+    }
 }
 
 /// A value that depends on its element or its panel, such as `2em`, `50vw` or `currentColor`.
@@ -193,7 +197,7 @@ impl Relative {
             .map(|(_, value)| match value {
                 Value::Relative(in_ems) => in_ems.resolve(property, surroundings),
                 Value::Length(length) if property == Property::LineHeight => {
-                    Value::Length(length.resolve(surroundings.font_size).unwrap_or(0.0).into())
+                    Value::Length(length.resolve(surroundings.font_size).unwrap_or(0.0).max(0.0).into())
                 }
                 value => value,
             })
