@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use uitk::asset::Dialect;
 use uitk::event::{TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
 use uitk::{Event, Panel};
 
@@ -174,4 +175,29 @@ fn a_host_that_polls_is_woken_for_an_end_that_changes_no_pixel() {
     assert!(panel.update(Duration::from_secs(2)).needs_update);
     assert_eq!(panel.drain::<TransitionEnd>().len(), 1);
     assert!(!frame(&mut panel).needs_update);
+}
+
+#[test]
+fn a_shorthand_that_unity_lacks_transitions_only_in_the_extended_dialect() {
+    for (dialect, color) in [(Dialect::Extended, "#444444ff"), (Dialect::Unity, "#888888ff")] {
+        let mut panel = panel(
+            BOX,
+            "#box { background-color: #000; left: 0 } #box.on { background-color: #888; left: 8px }",
+        );
+        let lists =
+            "transition: 1s linear; transition-property: background, left; transition-duration: 1s, 2s";
+        edit(&mut panel, "box").add_declarations(&uitk_importer::parse_declarations(lists, dialect).0);
+        switch(&mut panel);
+        assert_eq!(after(&mut panel, 500, "background-color"), color);
+        assert_eq!(value(&panel, "box", "left"), "2px");
+    }
+}
+
+#[test]
+fn each_layer_of_a_background_moves_to_its_size() {
+    let mut panel = started(
+        "background-size: 0 10%, cover; transition: all 1s linear",
+        "background-size: 8px 30%, cover",
+    );
+    assert_eq!(after(&mut panel, 500, "background-size"), "4px 20%, cover");
 }

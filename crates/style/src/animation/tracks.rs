@@ -97,11 +97,16 @@ impl Tracks {
 
 fn between(property: Property, from: &Value, to: &Value, progress: f32) -> Value {
     let smooth = match (from, to) {
-        _ if property.animation() != Animation::Smooth && property != Property::Visibility => None,
+        // Unlike Unity's transitions, keyframes also move what only steps there, such as a background's position.
+        _ if property.animation() == Animation::Never => None,
         _ if progress == 0.0 || progress == 1.0 => None,
         (Value::Color(from), Value::Color(to)) => {
             Some(Value::Color(interpolate::premultiplied(*from, *to, progress)))
         }
+        (Value::OutlineColor(from), Value::OutlineColor(to)) => from
+            .0
+            .zip(to.0)
+            .map(|(from, to)| Value::OutlineColor(interpolate::premultiplied(from, to, progress).into())),
         _ if property == Property::Visibility && from != to && (0.0..1.0).contains(&progress) => {
             Some(Visibility::Visible.into_value())
         }

@@ -5,7 +5,7 @@ use uitk_asset::{
     Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
 };
 
-use super::shadow;
+use super::{background, shadow};
 
 /// The sizes that an element's percentages refer to, in UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,10 +100,10 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
         (Value::AspectRatio(from), Value::AspectRatio(to)) => {
             Value::AspectRatio(mix.number(from.0?, to.0?).into())
         }
-        (
-            Value::BackgroundSize(BackgroundSize::Size(x, y)),
-            Value::BackgroundSize(BackgroundSize::Size(to_x, to_y)),
-        ) => Value::BackgroundSize(BackgroundSize::Size(mix.length(*x, *to_x)?, mix.length(*y, *to_y)?)),
+        (Value::BackgroundSize(_) | Value::BackgroundSizes(_), _) => background::sizes(from, to, mix)?,
+        (Value::BackgroundPosition(_) | Value::BackgroundPositions(_), _) => {
+            background::positions(from, to, mix)?
+        }
         (Value::Translate(from), Value::Translate(to)) => {
             Value::Translate(Translate { x: mix.length(from.x, to.x)?, y: mix.length(from.y, to.y)? })
         }
@@ -153,18 +153,18 @@ pub(crate) fn premultiplied(from: Color, to: Color, progress: f32) -> Color {
 }
 
 #[derive(Clone, Copy)]
-struct Mix(f32);
+pub(super) struct Mix(pub f32);
 
 impl Mix {
     fn number(self, from: f32, to: f32) -> f32 {
         from + (to - from) * self.0
     }
 
-    fn numbers<const N: usize>(self, from: [f32; N], to: [f32; N]) -> [f32; N] {
+    pub fn numbers<const N: usize>(self, from: [f32; N], to: [f32; N]) -> [f32; N] {
         std::array::from_fn(|index| self.number(from[index], to[index]))
     }
 
-    fn length(self, from: Length, to: Length) -> Option<Length> {
+    pub fn length(self, from: Length, to: Length) -> Option<Length> {
         match (from, to) {
             (Length::Px(from), Length::Px(to)) => Some(Length::Px(self.number(from, to))),
             (Length::Percent(from), Length::Percent(to)) => Some(Length::Percent(self.number(from, to))),

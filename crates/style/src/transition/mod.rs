@@ -1,5 +1,6 @@
 //! Transitions: when they start, how they are interrupted, and what they report.
 
+mod background;
 pub(crate) mod easing;
 pub(crate) mod interpolate;
 mod shadow;
