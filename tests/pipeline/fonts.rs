@@ -150,6 +150,28 @@ fn rules_come_and_go_with_their_sheets_and_bundles() {
 }
 
 #[test]
+fn rules_follow_the_conditions_around_them_and_on_their_imports() {
+    let (elements, usage) = ("<Label/>", "Label { font-family: Body }");
+    let letters = BODY.replace("variable", "letters");
+    let [with, without] =
+        [letters.as_str(), ""].map(|rule| picture(&shown(elements, &format!("{rule} {usage}"))));
+    assert!(with != without);
+    for rule in [&format!("@media (--fancy) {{ {letters} }}"), "@import 'other.uss' (--fancy);"] {
+        let mut panel = shown(elements, &format!("{rule} {usage}"));
+        for is_set in [false, true, false, true] {
+            panel.set_media_flag(uitk::MediaFlag::custom("fancy"), is_set);
+            frame(&mut panel);
+            assert!(picture(&panel) == *if is_set { &with } else { &without }, "{rule}: {is_set}");
+        }
+    }
+}
+
+#[test]
+fn the_initial_font_is_the_built_in_one() {
+    assert_looks_like(&nested("-unity-font: url('letters.ttf')", "-unity-font: initial"), "");
+}
+
+#[test]
 fn a_family_that_nothing_provides_is_reported() {
     assert_eq!(nested("", "font-family: Body, Absent").problems(), []);
     assert_eq!(nested("", "font-family: serif").problems(), []);
@@ -175,6 +197,7 @@ fn faulty_rules_and_the_unity_dialect_get_diagnostics() {
         ("@font-face { font-family: A, B; src: url(variable.ttf) }", "expected one name"),
         ("@font-face { font-family: A; src: url(variable.ttf); font-weight: 0 }", "from 1 to 1000"),
         ("@font-face { font-family: A; src: url(variable.ttf); size-adjust: 5% }", "has no `size-adjust`"),
+        ("A { @font-face { font-family: A; src: url(variable.ttf) } }", "inside a style rule"),
         ("@font-face A;", "takes only a block"),
         ("Label { line-height: -1 }", "is not a value of"),
         ("Label { font: bold Body }", "is not a value of"),

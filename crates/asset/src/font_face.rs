@@ -17,6 +17,8 @@ pub struct FontFace {
     pub weights: Option<[f32; 2]>,
     /// Whether it is an italic or oblique face.
     pub is_italic: bool,
+    /// The innermost `@media` around it, as an index into the sheet's `media`.
+    pub media: Option<u32>,
 }
 
 impl FontFace {

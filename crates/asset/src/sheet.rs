@@ -46,11 +46,12 @@ impl StyleSheet {
                 _ => {}
             }
         }
+        let places = (self.rules.iter().map(|rule| rule.media))
+            .chain(self.keyframes.iter().map(|keyframes| keyframes.media))
+            .chain(self.font_faces.iter().map(|face| face.media));
+        places.flatten().all(|media| (media as usize) < self.media.len()).then_some(())?;
         let mut depths: Vec<u32> = Vec::with_capacity(self.rules.len());
         for rule in &self.rules {
-            if let Some(media) = rule.media {
-                self.media.get(media as usize)?;
-            }
             let depth = |selector: &Selector| selector.depth(|outer| depths.get(outer as usize).copied());
             depths.push(rule.selectors.iter().try_fold(0, |deepest, next| Some(depth(next)?.max(deepest)))?);
         }
@@ -61,9 +62,8 @@ impl StyleSheet {
         self.validate_references()
             .ok_or("a selector or media condition is too deep, or refers to nothing")?;
         for keyframes in &self.keyframes {
-            let is_placed = keyframes.media.is_none_or(|media| (media as usize) < self.media.len());
-            if !is_placed || keyframes.frames.iter().any(|frame| frame.offset.to_bits() > 1.0_f32.to_bits()) {
-                return Err("keyframes lie outside their animation, or under no media condition");
+            if keyframes.frames.iter().any(|frame| frame.offset.to_bits() > 1.0_f32.to_bits()) {
+                return Err("keyframes lie outside their animation");
             }
             keyframes.frames.iter().try_for_each(|frame| validate_declarations(&frame.declarations))?;
         }

@@ -5,8 +5,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use uitk_asset::{
-    Color, ComputedValues, Declaration, Declarations, InheritedStyle, Length, Needs, Property, Relative,
-    Surroundings, Value,
+    Color, ComputedValues, Declaration, Declarations, Font, InheritedStyle, Length, Needs, Property,
+    Relative, Surroundings, Value,
 };
 
 use crate::variables::Variables;
@@ -132,6 +132,8 @@ impl<'a> Cascade<'a> {
         Cow::Owned(match value {
             Value::Inherit => self.parent.get(property),
             Value::Unset if property.is_inherited() => self.parent.get(property),
+            // In Unity the theme's font definition would still be there. The built-in font stands in for that.
+            Value::Initial if property == Property::Font => Value::Asset(Font::DEFAULT.into()),
             Value::Unset | Value::Initial => self.initial.get(property),
             Value::Relative(relative) => self.compute_relative(property, relative),
             Value::Length(size) if property == Property::FontSize && size.is_proportional() => {

@@ -42,7 +42,7 @@ impl UssReader<'_, '_> {
                 self.context.report(keyword, finding.advice("write `@import url(...) (min-width: 600px);`"));
             }
             "keyframes" => sheet.keyframes.extend(self.keyframes(input, keyword, place)),
-            "font-face" => sheet.font_faces.extend(self.font_face(input, keyword, place != Place::default())),
+            "font-face" => sheet.font_faces.extend(self.font_face(input, keyword, place)),
             _ => self.skip_at_rule(input, name, keyword),
         }
     }

@@ -3,7 +3,7 @@
 use cssparser::{Delimiter, Parser, Token as CssToken};
 use uitk_asset::{Dialect, FontFace, Name, Token};
 
-use super::{UssReader, next, offset, until};
+use super::{Place, UssReader, next, offset, until};
 use crate::context::{Address, Wanted};
 use crate::diagnostic::{Code, Finding, Span};
 
@@ -23,12 +23,7 @@ struct Descriptors {
 
 impl UssReader<'_, '_> {
     /// Reads from after the keyword up to and including the block.
-    pub(super) fn font_face(
-        &mut self,
-        input: &mut Parser,
-        keyword: Span,
-        is_nested: bool,
-    ) -> Option<FontFace> {
+    pub(super) fn font_face(&mut self, input: &mut Parser, keyword: Span, place: Place) -> Option<FontFace> {
         let has_prelude =
             until(input, Delimiter::Semicolon | Delimiter::CurlyBracketBlock, |input| !input.is_exhausted());
         let found = match next(input) {
@@ -36,7 +31,9 @@ impl UssReader<'_, '_> {
             _ => None,
         };
         let (message, advice) = match found.filter(|_| !has_prelude) {
-            _ if is_nested => ("`@font-face` cannot stand inside another rule", "move it to the top level"),
+            _ if place.rule.is_some() => {
+                ("`@font-face` cannot stand inside a style rule", "move it to the top level")
+            }
             None => ("`@font-face` takes only a block", "write `@font-face { font-family: ...; src: ... }`"),
             Some(Descriptors { family: None, .. }) => {
                 ("this `@font-face` names no family", "add `font-family: \"Name\"`")
@@ -47,7 +44,7 @@ impl UssReader<'_, '_> {
             ),
             Some(Descriptors { family: Some(family), source: Some((url, span)), weights, is_italic }) => {
                 let font = self.context.resolve(Address::Url(&url), Wanted::Font, span)?;
-                return Some(FontFace { family, font, weights, is_italic });
+                return Some(FontFace { family, font, weights, is_italic, media: place.media });
             }
         };
         self.context

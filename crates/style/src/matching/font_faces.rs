@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use uitk_asset::FontFace;
 
-use super::library::AttachedSheet;
+use super::library::{AttachedSheet, Member};
 use crate::StylePass;
 
 /// The sheets in use that have such rules, in the order in which they came into use.
@@ -41,6 +41,9 @@ impl StylePass {
         let mut seen = rustc_hash::FxHashSet::default();
         let members = in_use.iter().flat_map(|sheet| &sheet.members);
         let members = members.filter(|member| seen.insert(Arc::as_ptr(&member.index)));
-        Some(members.flat_map(|member| &member.index.sheet.font_faces).cloned().collect())
+        let faces = members.flat_map(|Member { index, .. }| {
+            index.sheet.font_faces.iter().filter(|face| index.is_active(face.media))
+        });
+        Some(faces.cloned().collect())
     }
 }

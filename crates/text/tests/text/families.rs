@@ -9,7 +9,8 @@ const VARIABLE: &[u8] = include_bytes!("../../../../tests/chromium/Inter-Variabl
 
 fn variable(weights: Option<[f32; 2]>) -> Typesetter {
     let mut typesetter = Typesetter::with_font(20.0, VARIABLE);
-    let rule = FontFace { family: "Body".into(), font: "main".into(), weights, is_italic: false };
+    let rule =
+        FontFace { family: "Body".into(), font: "main".into(), weights, is_italic: false, media: None };
     typesetter.engine.set_font_faces(vec![rule]);
     typesetter.style.font_family = ["Body"].into();
     typesetter
