@@ -174,3 +174,15 @@ fn yoga_reports_a_grid() {
     frame(&mut panel);
     assert!(matches!(panel.problems(), [uitk::Problem::NoGrid(element)] if element.contains("#grid")));
 }
+
+#[cfg(feature = "yoga")]
+#[test]
+fn yoga_reports_a_calculation_that_holds_a_percentage() {
+    let elements = r#"<VisualElement name="mixed" style="width: calc(50% - 1px)"/>
+        <VisualElement name="plain" style="width: calc(2em + 2px)"/>"#;
+    let mut panel: Panel = unstarted(elements, "");
+    panel.set_layout_processor(Some(Box::new(uitk::layout::YogaProcessor::new())));
+    let widths = ["mixed", "plain"].map(|name| rect(&mut panel, name)[2]);
+    assert_eq!(widths, [panel.size()[0] as f32, 30.0]);
+    assert!(matches!(panel.problems(), [uitk::Problem::NoCalc(element)] if element.contains("#mixed")));
+}

@@ -28,6 +28,16 @@ fn media_flags_are_set_from_the_command_line() {
 }
 
 #[test]
+fn the_safe_area_is_set_from_the_command_line_clockwise_from_the_top() {
+    let (project, sides) = (Project::new(), ["top", "right", "bottom", "left"]);
+    let insets = sides.map(|side| format!("env(safe-area-inset-{side})")).join(" ");
+    project.write("extra.uss", format!("Button {{ inset: {insets} }}"));
+    let options = "--dialect extended --stylesheet extra.uss --scale 2 --safe-area 2,4,6,8";
+    let style = &inspect(&project, options, &[])[0]["style"];
+    assert_eq!(sides.map(|side| &style[side]), ["1px", "2px", "3px", "4px"]);
+}
+
+#[test]
 fn steps_do_what_a_script_would() {
     let project = Project::new();
     project.write("ui/row.uxml", r#"<UXML><Label text="Row"/></UXML>"#);
