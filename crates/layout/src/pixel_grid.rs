@@ -32,6 +32,13 @@ pub(crate) fn resolve_size(length: Length, scale: f32, whole: Option<f32>) -> Op
     if size >= 0.0 { Some(size) } else { matches!(length, Length::Calc(_)).then_some(0.0) }
 }
 
+/// As [`resolve_size`], for a gap or a minimum size. Of an unknown `whole` a percentage is zero, and the pixels
+/// beside it in a calculation still count.
+#[inline]
+pub(crate) fn resolve_least(length: Length, scale: f32, whole: Option<f32>) -> f32 {
+    resolve_size(length, scale, whole.or(Some(0.0))).unwrap_or(0.0)
+}
+
 #[inline]
 pub(crate) fn round_down(value: f32) -> f32 {
     // `f32::floor` is a library call on baseline x86-64.

@@ -14,7 +14,7 @@ use super::Solver;
 use super::rigid::LineSum;
 use super::sizing::Sizing;
 use crate::geometry::{Axis, X, Y};
-use crate::pixel_grid::resolve_size;
+use crate::pixel_grid::resolve_least;
 use crate::{Constraint, NodeId, alignment};
 
 /// Added to the length of a line that may wrap, so that float error does not push out an item that just fits.
@@ -67,7 +67,7 @@ impl Container {
     /// A container with no items yet.
     pub fn new(style: &LayoutStyle, scale: f32, space: [Constraint; 2]) -> Self {
         let main = alignment::main_axis(style);
-        let gap = |length, axis: Axis| resolve_size(length, scale, space[axis].exact()).unwrap_or(0.0);
+        let gap = |length, axis: Axis| resolve_least(length, scale, space[axis].exact());
         Self {
             main,
             cross: 1 - main,

@@ -4,7 +4,7 @@ use uitk_asset::{Align, Display, FlexDirection, FlexWrap, LayoutStyle, Length, P
 
 use super::cache::Known;
 use crate::geometry::{Axis, X, Y};
-use crate::pixel_grid::{resolve_size, tame};
+use crate::pixel_grid::{resolve_least, resolve_size, tame};
 use crate::spacing::{any_percentage, is_proportional, margins, offsets};
 use crate::{Edges, Spacing};
 
@@ -73,7 +73,8 @@ impl Sizing {
         };
         for axis in 0..2 {
             let resolve = |length| resolve_size(length, scale, parent_size[axis].get());
-            sizing.min[axis] = resolve(min[axis]).unwrap_or(0.0).max(sizing.inset.total()[axis]);
+            let least = resolve_least(min[axis], scale, parent_size[axis].get());
+            sizing.min[axis] = least.max(sizing.inset.total()[axis]);
             sizing.max[axis] = resolve(max[axis]).unwrap_or(f32::INFINITY).max(sizing.min[axis]);
             sizing.size[axis] = resolve(size[axis]).map(|size| sizing.clamp(axis, size)).into();
             sizing.basis[axis] = resolve(style.flex_basis).into();

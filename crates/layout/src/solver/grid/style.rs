@@ -15,7 +15,7 @@ use uitk_asset::{
 use super::Grid;
 use crate::LayoutContext;
 use crate::geometry::{X, Y};
-use crate::pixel_grid::{resolve_size, tame};
+use crate::pixel_grid::{resolve_least, resolve_size, tame};
 use crate::solver::bridge::{align_lines, justify, size};
 use crate::solver::sizing::Sizing;
 
@@ -80,7 +80,7 @@ struct Tracks {
 
 impl Tracks {
     fn gap(self, length: Length) -> LengthPercentage {
-        LengthPercentage::length(resolve_size(length, self.scale, self.whole).unwrap_or(0.0))
+        LengthPercentage::length(resolve_least(length, self.scale, self.whole))
     }
 
     /// The components, and the names of the lines around them.
