@@ -13,6 +13,7 @@ mod nesting;
 mod selector;
 mod selector_grammar;
 mod value;
+mod variable;
 
 use cssparser::{ParseError, Parser, Token};
 use uitk_asset::{Declarations, MediaCondition, Name, Rule, Selector};

@@ -29,53 +29,20 @@ const EXTENDED_FUNCTIONS: &[&str] = &[
     "steps",
 ];
 
-fn is_extended_function(name: &str) -> bool {
+pub(super) fn is_extended_function(name: &str) -> bool {
     EXTENDED_FUNCTIONS.contains(&name) || Token::is_computed_function(name)
 }
 
 /// A value being read.
-struct Value {
+pub(super) struct Value {
     wanted: Wanted,
-    tokens: Vec<Token>,
+    pub tokens: Vec<Token>,
     is_lost: bool,
     /// Whether this point may be part of a calculation.
     takes_operators: bool,
-    has_fallback: bool,
+    pub has_fallback: bool,
     /// Whether the property, or the form of a fallback, is one that Unity lacks.
-    is_addition: bool,
-}
-
-impl Value {
-    /// What Unity can read keeps Unity's meaning, in which a fallback runs to the end of the declaration.
-    fn into_tokens(self) -> Vec<Token> {
-        if !self.has_fallback || self.is_addition || self.tokens.iter().any(is_addition) {
-            return self.tokens;
-        }
-        let mut are_functions = Vec::new();
-        let open_ended = self.tokens.into_iter().filter_map(|token| match token {
-            Token::VarOrUntilClose(name) => {
-                are_functions.push(false);
-                Some(Token::VarOr(name))
-            }
-            Token::Function(_) => {
-                are_functions.push(true);
-                Some(token)
-            }
-            Token::Close => are_functions.pop()?.then_some(token),
-            _ => Some(token),
-        });
-        open_ended.collect()
-    }
-}
-
-/// Whether only the extended dialect can write this.
-fn is_addition(token: &Token) -> bool {
-    match token {
-        Token::Function(name) => is_extended_function(name),
-        Token::Dimension(_, unit) => unit.dialect() == Dialect::Extended,
-        Token::Slash | Token::OpenBracket | Token::Plus | Token::Minus | Token::Star => true,
-        _ => false,
-    }
+    pub is_addition: bool,
 }
 
 impl UssReader<'_, '_> {
@@ -100,7 +67,7 @@ impl UssReader<'_, '_> {
         (!value.is_lost).then(|| value.into_tokens())
     }
 
-    fn tokens(&mut self, input: &mut Parser, value: &mut Value) {
+    pub(super) fn tokens(&mut self, input: &mut Parser, value: &mut Value) {
         while !input.is_exhausted() {
             match self.token(input, value) {
                 Ok(token) => value.tokens.extend(token),
@@ -323,49 +290,6 @@ impl UssReader<'_, '_> {
         let [r, g, b] = [0, 1, 2].map(|channel| numbers[channel].0 / if are_bytes { 255.0 } else { 1.0 });
         let alpha = numbers.get(3).map_or(1.0, |(alpha, _)| *alpha);
         value.tokens.push(Token::Color(Color::from_fractions([r, g, b, alpha])));
-        Ok(())
-    }
-
-    fn variable(&mut self, input: &mut Parser, value: &mut Value) -> Result<(), Finding> {
-        let malformed = |message: &str| Err(Finding::new(Code::MalformedValue, message));
-        let (name, span) = match next(input) {
-            Some((CssToken::Ident(name), span)) if name.starts_with("--") => (Name::new(&name), span),
-            other => {
-                let help = match other {
-                    Some((CssToken::Ident(name), _)) => {
-                        Some(format!("write `var(--{})`", name.trim_start_matches('-')))
-                    }
-                    _ => None,
-                };
-                return malformed("`var()` needs a name that starts with `--`")
-                    .map_err(|fault| fault.help(help));
-            }
-        };
-        if input.is_exhausted() {
-            self.context.mentions.used.push((name.clone(), span));
-            value.tokens.push(Token::Var(name));
-            return Ok(());
-        }
-        if input.expect_comma().is_err() {
-            return malformed("only a comma and a fallback may follow the name in `var()`");
-        }
-        let fallback = input.state();
-        let is_empty = input.is_exhausted();
-        let has_comma = std::iter::from_fn(|| input.next().ok().map(|token| *token == CssToken::Comma))
-            .any(|is_comma| is_comma);
-        input.reset(&fallback);
-        if (is_empty || has_comma) && self.context.is_unity() {
-            let (message, form) = match is_empty {
-                true => ("the fallback of `var()` cannot be empty", "var(--name,)"),
-                false => ("the fallback of `var()` cannot hold a comma", "var(--name, a, b)"),
-            };
-            return malformed(message).map_err(|fault| fault.help(or_extended(None, form)));
-        }
-        value.has_fallback = true;
-        value.is_addition |= is_empty || has_comma;
-        value.tokens.push(Token::VarOrUntilClose(name));
-        self.tokens(input, value);
-        value.tokens.push(Token::Close);
         Ok(())
     }
 
