@@ -77,6 +77,8 @@ const COMBINATIONS: &str = "
     .fixed + *, .round ~ Label:not(:last-child) { margin-left: 3px; } :only-child:is(.grow, .clip > *) { padding-left: 5px; }
     .wrap, .centred { > :first-child { border-top-width: 2px; } :checked ~ & Label { color: orange; } }
     @media (width > 170px) { :root { --space: 2px; } .half { @media (orientation: portrait) or (--flag) { width: 70%; } } }
+    @media (height > 140px) { @keyframes settle { to { min-height: max(1em, 20%); background-position: 30% 2px } }
+        @font-face { font-family: Body; src: url(variable.ttf) } .wrap { gap: max(2px, 3%) } }
     @media (min-resolution: 1.1dppx), (--flag) { Label { margin-top: 1px; } }
     .row > Image, Image.round { --unity-image: url('tile.png'); }";
 

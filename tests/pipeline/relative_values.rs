@@ -173,6 +173,22 @@ fn a_resize_restyles_only_the_elements_that_use_the_side_that_changed() {
 }
 
 #[test]
+fn a_control_follows_a_custom_property_that_depends_on_the_screen() {
+    for sheet in [
+        "ListView { --unity-item-height: 10vh }",
+        ":root { --row: 10vh } ListView { --unity-item-height: var(--row) }",
+    ] {
+        let mut panel = panel(r#"<ListView item-count="3" style="height: 200px"/>"#, sheet);
+        for height in [300, 500] {
+            panel.set_size([400, height]);
+            frame(&mut panel);
+            let row = with_class(&panel, "unity-collection-view__item")[0];
+            assert_eq!(panel.get(row).unwrap().rect().height, height as f32 / 10.0, "{sheet}");
+        }
+    }
+}
+
+#[test]
 fn the_safe_area_is_given_in_physical_pixels() {
     let mut panel =
         panel(NESTED, "#a { padding: max(8px, env(safe-area-inset-top)) 0 0 env(safe-area-inset-left) }");

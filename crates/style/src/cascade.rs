@@ -84,17 +84,14 @@ impl<'a> Cascade<'a> {
             is_reset |= matches!(declaration, Declaration::AllInitial);
             if let Declaration::Custom(name, value) = declaration { Some((name, value)) } else { None }
         }));
+        // A control reads the custom properties of its own element, and must hear when `10vh` comes to more.
+        let defines_variables = variables.address() != self.parent.variables.address();
+        let needs = if defines_variables { variables.needs() } else { Needs::empty() };
         let root_font_size = self.parent.root_font_size;
         let inherited = if is_reset { &self.initial.inherited } else { &self.parent.inherited }.clone();
         let values = ComputedValues { inherited, ..self.initial.clone() };
-        let mut style = ComputedStyle {
-            values,
-            variables,
-            dependents: None,
-            needs: Needs::empty(),
-            root_font_size,
-            is_reset,
-        };
+        let mut style =
+            ComputedStyle { values, variables, dependents: None, needs, root_font_size, is_reset };
         if is_reset {
             return style;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use uitk_asset::{AssetRef, Name, Token};
+use uitk_asset::{AssetRef, Name, Needs, Token};
 
 /// Unity's limit on the values in one declaration.
 const MAX_VALUES: usize = 100;
@@ -22,13 +22,25 @@ pub(crate) struct Variables(Option<Arc<Layer>>);
 struct Layer {
     own: FxHashMap<Name, Arc<[Token]>>,
     outer: Variables,
+    /// What these and the outer ones ask of the panel.
+    needs: Needs,
 }
 
 impl Variables {
     /// These variables, overridden by `definitions`, of which later ones win.
     pub fn with<'a>(&self, definitions: impl Iterator<Item = (&'a Name, &'a Arc<[Token]>)>) -> Self {
         let own: FxHashMap<_, _> = definitions.map(|(name, value)| (name.clone(), value.clone())).collect();
-        if own.is_empty() { self.clone() } else { Self(Some(Arc::new(Layer { own, outer: self.clone() }))) }
+        if own.is_empty() {
+            return self.clone();
+        }
+        let needs =
+            own.values().map(|value| Needs::of(value) & Needs::PANEL).fold(self.needs(), Needs::union);
+        Self(Some(Arc::new(Layer { own, outer: self.clone(), needs })))
+    }
+
+    /// At least what any of their values asks of the panel.
+    pub fn needs(&self) -> Needs {
+        self.0.as_ref().map_or(Needs::empty(), |layer| layer.needs)
     }
 
     /// Equal addresses mean equal variables, for as long as one of the two is alive.

@@ -48,7 +48,11 @@ bitflags::bitflags! {
 }
 
 impl Needs {
-    pub(crate) fn of(tokens: &[Token]) -> Self {
+    /// What the panel decides.
+    pub const PANEL: Self = Self::VIEWPORT_WIDTH.union(Self::VIEWPORT_HEIGHT).union(Self::SAFE_AREA);
+
+    /// What `tokens` depend on.
+    pub fn of(tokens: &[Token]) -> Self {
         let of_token = |token: &Token| match token {
             Token::Dimension(_, Unit::Em) => Self::FONT_SIZE,
             Token::Dimension(_, Unit::Rem) => Self::ROOT_FONT_SIZE,
