@@ -116,6 +116,8 @@ fn an_addition_empties_a_unity_sheet_and_is_kept_in_an_extended_one() {
         ("color: rgb(1, 2, 3, 0.5)", "malformed-value"),
         ("color: rgba(var(--r), 0, 0, 1)", "malformed-value"),
         ("aspect-ratio: 16 / 9", "malformed-value"),
+        ("margin: 1px var(--x,)", "malformed-value"),
+        ("transition-property: var(--x, left, top)", "malformed-value"),
     ] {
         let text = format!(".a {{ --r: 1 }} .b {{ {addition} }}");
         let (unity, extended) = (sheet(&text, Unity), sheet(&text, Extended));
