@@ -23,6 +23,7 @@ mod incremental;
 mod inspector;
 mod layout_loop;
 mod localization;
+mod long_lists;
 mod masks;
 mod matched_rules;
 mod oracles;

@@ -54,7 +54,9 @@ impl Shape {
         let items: String = match self {
             Self::Cards => (0..elements / CARD_PARTS.len()).map(|index| scene::card(&UXML, index)).collect(),
             Self::Lines => (0..elements)
-                .map(|index| bound(r#"class="line" focusable="true""#, &format!("lines[{index}]")))
+                .map(|index| {
+                    bound(r#"class="line" focusable="true" tabindex="0""#, &format!("lines[{index}]"))
+                })
                 .collect(),
         };
         format!(

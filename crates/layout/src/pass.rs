@@ -125,6 +125,23 @@ impl LayoutPass {
         self.processor.child_removed(parent, position);
     }
 
+    /// Where a node is among its siblings. The search starts where it was last known to be.
+    pub fn position(&self, siblings: &[NodeId], node: NodeId) -> usize {
+        self.boxes.trails.find(siblings, node)
+    }
+
+    /// The same with no search: nothing unless it is still there.
+    #[inline]
+    pub fn position_if_unmoved(&self, siblings: &[NodeId], node: NodeId) -> Option<usize> {
+        Some(self.boxes.trails.noted_position(node)).filter(|position| siblings.get(*position) == Some(&node))
+    }
+
+    /// Says where a node is among its siblings, to spare a search.
+    #[inline]
+    pub fn note_position(&mut self, node: NodeId, position: usize) {
+        self.boxes.trails.note_position(node, position);
+    }
+
     #[inline]
     fn soil(&mut self, node: NodeId) -> &mut Dirt {
         let dirt = &mut self.dirt[node.index()];

@@ -119,12 +119,23 @@ impl Trails {
         self.slots[node.index()].position = position as u32;
     }
 
+    /// Where `node` was among its siblings when that was last noted.
+    #[inline]
+    pub fn noted_position(&self, node: NodeId) -> usize {
+        self.slots[node.index()].position as usize
+    }
+
     /// Where `node` is among `siblings`. It is no further from where it was than siblings have come and gone.
-    pub fn position(&mut self, siblings: &[NodeId], node: NodeId) -> usize {
-        let last = (self.slots[node.index()].position as usize).min(siblings.len());
+    pub fn find(&self, siblings: &[NodeId], node: NodeId) -> usize {
+        let last = self.noted_position(node).min(siblings.len());
         let mut nearby =
             (0..=siblings.len()).flat_map(|distance| [last + distance, last.wrapping_sub(distance)]);
-        let position = nearby.find(|position| siblings.get(*position) == Some(&node)).unwrap_or(0);
+        nearby.find(|position| siblings.get(*position) == Some(&node)).unwrap_or(0)
+    }
+
+    /// The same, noted for the next time.
+    pub fn position(&mut self, siblings: &[NodeId], node: NodeId) -> usize {
+        let position = self.find(siblings, node);
         self.note_position(node, position);
         position
     }

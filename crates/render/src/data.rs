@@ -8,14 +8,14 @@ use uitk_asset::{Bundle, Filter, Image, Mask, Name, Overflow, TextureFilter, Vis
 
 use crate::filter::Effect;
 use crate::paint::Scratch;
-use crate::store::blocks::{Blocks, Extent};
+use crate::store::blocks::Blocks;
 use crate::store::clips::Clips;
 use crate::store::features::Features;
 use crate::store::glyphs::Glyphs;
 use crate::store::nodes::Nodes;
 use crate::store::order::Order;
 use crate::store::pictures::Pictures;
-use crate::store::record::{Record, Texels, Word, kind};
+use crate::store::record::{Record, Texels, Word, flag, kind};
 use crate::{Block, Clip, ClipId, NodeId, OrderBuilder, Painter, Problem};
 
 /// Work done since the render data was made, and what it holds now.
@@ -124,9 +124,7 @@ impl RenderData {
     pub fn release(&mut self, block: Block) {
         if block.0 != 0 {
             self.store(block.0, &[], false);
-            if let Extent { place: Some(place), .. } = self.blocks.extents.remove(block.0) {
-                self.order.vacate(place);
-            }
+            self.order.vacate(block.0, self.blocks.extents.remove(block.0).place);
         }
     }
 
@@ -235,31 +233,33 @@ impl RenderData {
         if block != 0 && self.blocks.store(block, words) {
             self.stats.primitive_bytes += size_of_val(words);
             let features = if is_mask { &mut self.mask_features } else { &mut self.features };
-            for record in self.blocks.records(block) {
+            let mut stride = None;
+            for record in Record::all(words, 0..words.len()) {
+                let length = if record.head.has(flag::SOURCE) { 0 } else { record.head.length };
+                stride = Some(if stride.is_none_or(|stride| stride == length) { length } else { 0 });
                 features.add(record);
                 if is_mask && record.picture().is_some_and(|texels| texels.has(Texels::OWN_TEXTURE)) {
                     (self.clips.has_had_large_masks, self.clips.have_large_masks_changed) = (true, true);
                 }
                 self.stats.primitives_written += 1;
             }
+            self.blocks.extents[block].stride = stride.unwrap_or(0);
         } else {
             release(Record::all(words, 0..words.len()), &mut self.glyphs, &mut self.pictures);
             if block != 0 {
                 Problem::OutOfRoom.report(&mut self.problems);
             }
         }
-        if let Some(place) = self.blocks.extents[block].place {
-            self.order.touch(place);
+        if block != 0 {
+            self.order.touch(block, self.blocks.extents[block].place);
         }
     }
 }
 
 fn release<'a>(records: impl Iterator<Item = Record<'a>>, glyphs: &mut Glyphs, pictures: &mut Pictures) {
-    for record in records {
-        match record.head.kind() {
-            kind::GLYPH => glyphs.release(record.body::<Texels>().id),
-            kind::IMAGE => pictures.release(record.body::<Texels>().id),
-            _ => {}
-        }
-    }
+    records.for_each(|record| match record.head.kind() {
+        kind::GLYPH => glyphs.release(record.body::<Texels>().id),
+        kind::IMAGE => pictures.release(record.body::<Texels>().id),
+        _ => {}
+    });
 }

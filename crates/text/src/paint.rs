@@ -1,11 +1,13 @@
 //! What to draw for a text, back to front: highlights, shadows, outlines, then glyphs and their lines.
 
+use std::ops::Range;
+
 use uitk_asset::Color;
 
 use crate::font::BOLD_GROWTH;
 use crate::frame::TextFrame;
 use crate::geometry::TextRect;
-use crate::layout::{Arrangement, Line, Placed};
+use crate::layout::{ArrangedLine, Arrangement, Line, Placed};
 use crate::markup::{Object, SPRITE_DEPTH, Sprite};
 use crate::raster::{Form, GlyphKey, KEY_STEPS, MAX_RASTER_SIZE, SUBPIXEL_BINS};
 use crate::shaped::{Flags, Run, RunKind, ShapedText};
@@ -69,10 +71,11 @@ struct Painter<'a, 'f, F> {
     brush: Option<(&'a Run, Brush)>,
     /// The highlight, underline and strike that the next cluster may extend.
     open_rects: [Option<(TextRect, Color)>; 3],
-    visit: F,
+    visit: &'f mut F,
 }
 
 /// Rounds halves up. `floor` is a library call on baseline x86-64, and took a sixth of painting.
+#[inline]
 fn nearest(value: f32) -> i32 {
     const BIAS: i32 = 1 << 29;
     (f64::from(value) + (f64::from(BIAS) + 0.5)).clamp(0.0, f64::from(2 * BIAS)) as i32 - BIAS
@@ -101,6 +104,9 @@ impl ShapedText {
                 Painter { arrangement, frame, layer, brush: None, open_rects: [None; 3], visit: &mut visit };
             for (index, line) in arrangement.breaks().filter(|(_, line)| is_line_seen(line)) {
                 let arranged = arrangement.arrange(index, line);
+                if seen.is_none() && painter.plain_line(&arranged) {
+                    continue;
+                }
                 arrangement.place(&arranged, |placed| {
                     let reach = placed.width.abs();
                     if seen.is_none_or(|seen| {
@@ -116,6 +122,46 @@ impl ShapedText {
 }
 
 impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
+    /// Paints a line if it is one run from left to right with no tags and nothing left out, as most are.
+    fn plain_line(&mut self, arranged: &ArrangedLine<'a>) -> bool {
+        let (shaped, line) = (self.arrangement.shaped, &arranged.line);
+        let run = &shaped.runs[line.start.run];
+        let is_plain = (run.kind, run.level, run.paragraph_level) == (RunKind::Text, 0, 0)
+            && line.end.next.glyph <= run.end as usize
+            && arranged.replaced.is_none()
+            && !shaped.has_spans();
+        if !is_plain {
+            return false;
+        }
+        let (brush, left, mut cursor) = (self.brush(run), line.start.pen + arranged.shift, line.start);
+        while cursor.glyph < line.end.visible_end {
+            let before = cursor;
+            if !cursor.step(shaped, run, line.track).contains(Flags::BLANK) {
+                let pen = left + (before.pen - line.start.pen);
+                self.glyphs(brush, before.glyph..cursor.glyph, [pen, line.baseline]);
+            }
+        }
+        true
+    }
+
+    #[inline]
+    fn brush(&mut self, run: &'a Run) -> Brush {
+        match self.brush {
+            Some((last, brush)) if std::ptr::eq(last, run) => brush,
+            _ => self.brush.insert((run, self.brush_for(run))).1,
+        }
+    }
+
+    #[inline(always)]
+    fn glyphs(&mut self, brush: Brush, glyphs: Range<usize>, [mut pen, baseline]: [f32; 2]) {
+        let shaped = self.arrangement.shaped;
+        for index in glyphs {
+            let [right, down] = shaped.offset(index);
+            self.glyph(brush, shaped.glyphs[index].id, [pen + right, baseline + down]);
+            pen += shaped.glyphs[index].advance;
+        }
+    }
+
     #[inline]
     fn cluster(&mut self, line: &Line<'_>, placed: &Placed<'a>) {
         let (shaped, run) = (self.arrangement.shaped, placed.run);
@@ -130,10 +176,7 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
                 .into_iter()
                 .for_each(|color| self.extend_rect(0, line.cell(placed), color));
         }
-        let brush = match self.brush {
-            Some((last, brush)) if std::ptr::eq(last, run) => brush,
-            _ => self.brush.insert((run, self.brush_for(run))).1,
-        };
+        let brush = self.brush(run);
         let baseline = line.baseline - style.rise();
         let mut pen = placed.left;
         if let Some(marker) = placed.marker {
@@ -142,11 +185,7 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
                 pen += placed.width / f32::from(marker.count);
             }
         } else if run.kind == RunKind::Text && !placed.flags.contains(Flags::BLANK) {
-            for index in placed.glyphs.clone() {
-                let [right, down] = shaped.offset(index);
-                self.glyph(brush, shaped.glyphs[index].id, [pen + right, baseline + down]);
-                pen += shaped.glyphs[index].advance;
-            }
+            self.glyphs(brush, placed.glyphs.clone(), [pen, baseline]);
         }
         if self.layer == Layer::Body && shaped.has_spans() {
             self.decorate(placed, line.cell(placed), baseline, brush.color);
@@ -229,7 +268,8 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
     #[inline(always)]
     fn glyph(&mut self, brush: Brush, id: u16, origin: [f32; 2]) {
         let Brush { mut key, color, density, snaps, offset } = brush;
-        let [x, y] = origin.map(|coordinate| coordinate * self.arrangement.zoom * density);
+        let (x, y) =
+            (origin[0] * self.arrangement.zoom * density, origin[1] * self.arrangement.zoom * density);
 
         let (x, subpixel) = if snaps {
             (nearest(x) + nearest(offset[0] * density), 0)

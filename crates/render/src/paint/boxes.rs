@@ -90,6 +90,9 @@ impl BoxGeometry {
 impl Painter<'_> {
     /// Paints the border.
     pub fn border(&mut self, geometry: &BoxGeometry, style: &VisualStyle) {
+        if geometry.border == [0.0; 4] {
+            return;
+        }
         let (widths, colors) = (geometry.border_widths(), border_colors(style));
         let present = || (0..4).filter(|&side| widths[side] > 0.0).map(|side| colors[side]);
         let Some(first) = present().find(|color| color.a != 0) else { return };

@@ -109,7 +109,7 @@ impl<'a> Painter<'a> {
 
     /// Draws a glyph with each texel covering `texel_size` pixels. Text that its node magnifies stays crisp when
     /// it is rasterised that much larger and drawn that much smaller.
-    #[inline]
+    #[inline(always)]
     pub fn scaled_glyph<P: AsRef<[u8]>>(
         &mut self,
         key: u128,
@@ -118,17 +118,22 @@ impl<'a> Painter<'a> {
         color: Color,
         rasterize: impl FnOnce() -> Option<GlyphImage<P>>,
     ) {
-        let id = self.data.glyphs.find(key).unwrap_or_else(|| {
-            let image = rasterize();
-            let image =
-                image.as_ref().map(|&GlyphImage { left, top, width, height, colored, ref pixels }| {
-                    GlyphImage { left, top, width, height, colored, pixels: pixels.as_ref() }
-                });
-            self.data.glyphs.insert(key, image, &mut self.data.problems)
-        });
+        let id = match self.data.glyphs.find(key) {
+            Some(id) => id,
+            None => self.add_to_atlas(key, rasterize()),
+        };
         self.push_glyph(id, position, texel_size, color);
     }
 
+    #[cold]
+    fn add_to_atlas<P: AsRef<[u8]>>(&mut self, key: u128, image: Option<GlyphImage<P>>) -> u32 {
+        let image = image.as_ref().map(|&GlyphImage { left, top, width, height, colored, ref pixels }| {
+            GlyphImage { left, top, width, height, colored, pixels: pixels.as_ref() }
+        });
+        self.data.glyphs.insert(key, image, &mut self.data.problems)
+    }
+
+    #[inline(always)]
     fn push_glyph(&mut self, id: u32, position: Vec2, texel_size: f32, color: Color) {
         let glyph = self.data.glyphs.get(id);
         let (texels, color) = (glyph.texels, glyph.tint(color));

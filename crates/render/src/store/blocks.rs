@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::record::{Head, Record, Word, words_of};
+use super::record::{Head, Record, Word, flag, words_of};
 use super::tracked::{Slab, Tracked};
 
 /// The 128 MiB that every device can bind as one buffer.
@@ -19,8 +19,10 @@ pub(crate) struct Extent {
     start: u32,
     length: u32,
     capacity: u32,
-    /// Its index in the paint order.
-    pub place: Option<u32>,
+    /// The length of its records if they all have one and are all drawn, as a label's glyphs are. Otherwise 0.
+    pub stride: u32,
+    /// Its index in the last paint order that it was in.
+    pub place: u32,
 }
 
 impl Extent {
@@ -62,10 +64,27 @@ impl Blocks {
         block.0
     }
 
+    /// With a stride, the processor need not wait for one record to learn where the next is.
+    #[inline]
     pub fn records(&self, block: u32) -> impl Iterator<Item = Record<'_>> {
-        Record::all(&self.words, self.extents[block].words())
+        let (words, stride) = (self.extents[block].words(), self.extents[block].stride as usize);
+        let (even, uneven) = if stride == 0 { (0..0, words) } else { (words, 0..0) };
+        let even = even.step_by(stride.max(1)).map(|offset| Record::at(&self.words, offset));
+        even.chain(Record::all(&self.words, uneven))
     }
 
+    /// Adds the offsets of a block's records that are drawn.
+    #[inline]
+    pub fn list_drawn(&self, block: u32, offsets: &mut Vec<u32>) {
+        let Extent { start, length, stride, .. } = self.extents[block];
+        if let Some(count) = length.checked_div(stride) {
+            return offsets.extend((0..count).map(|index| start + index * stride));
+        }
+        let drawn = self.records(block).filter(|record| !record.head.has(flag::SOURCE));
+        offsets.extend(drawn.map(|record| record.offset as u32));
+    }
+
+    #[inline]
     pub fn holds(&self, block: u32, words: &[Word]) -> bool {
         self.words[self.extents[block].words()] == *words
     }
@@ -95,9 +114,11 @@ impl Blocks {
                 }
             };
             extent.capacity = capacity as u32;
+            self.words.overwrite(extent.start as usize, words);
+        } else {
+            self.words.write(extent.start as usize, words);
         }
         extent.length = words.len() as u32;
-        self.words.write(extent.start as usize, words);
         true
     }
 }

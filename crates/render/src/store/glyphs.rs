@@ -45,6 +45,7 @@ pub(crate) struct Glyph {
 
 impl Glyph {
     /// What its texels are multiplied by in text of a colour.
+    #[inline]
     pub fn tint(&self, color: Color) -> Color {
         if self.texels.has(Texels::COLORED) { Color { a: color.a, ..Color::WHITE } } else { color }
     }
@@ -86,14 +87,17 @@ impl Glyphs {
     }
 
     /// Glyph 0 has no size.
+    #[inline]
     pub fn get(&self, id: u32) -> &Glyph {
         &self.glyphs[id]
     }
 
+    #[inline]
     pub fn retain(&mut self, id: u32) {
         self.glyphs[id].users += 1;
     }
 
+    #[inline]
     pub fn release(&mut self, id: u32) {
         let glyph = &mut self.glyphs[id];
         glyph.users -= 1;

@@ -1,22 +1,34 @@
 //! The paint order, and the draw list made from it: one `u32` per primitive, the offset of its record.
 //!
 //! The list has a small gap every so often. A block that gains primitives pushes its neighbours only as far as
-//! the next gap, and one that loses some leaves a gap, so a label's new text uploads a few entries.
+//! the next gap, and one that loses some leaves a gap, so a label's new text uploads a few entries. In a
+//! new order too, blocks keep their entries where they can, until the list is too sparse and is packed again.
 
 use std::ops::Range;
 
 use super::blocks::Blocks;
-use super::record::flag;
 use super::tracked::Tracked;
 use crate::{Block, ClipId, NodeId};
 
 const ENTRIES_BETWEEN_GAPS: usize = 64;
 const GAP: usize = 8;
 
+#[derive(Clone, Copy, Default)]
 struct Place {
     block: u32,
     /// Its first entry. It owns those up to the next place's.
-    start: usize,
+    start: u32,
+    /// How many of them are its primitives; nothing while the list lacks those.
+    length: Option<u32>,
+}
+
+impl Place {
+    /// Adds its entries to those that will be written from `from` on.
+    fn list(&mut self, from: usize, entries: &mut Vec<u32>, blocks: &Blocks) {
+        let before = entries.len();
+        blocks.list_drawn(self.block, entries);
+        (self.start, self.length) = ((from + before) as u32, Some((entries.len() - before) as u32));
+    }
 }
 
 /// A stretch of the paint order that is drawn apart and filtered.
@@ -36,10 +48,11 @@ pub(crate) struct Order {
     /// Advances when the layers' places, nodes or clips may have changed.
     pub layer_clock: u64,
     places: Vec<Place>,
+    previous_places: Vec<Place>,
     previous_layers: Vec<Layer>,
     open_layers: Vec<usize>,
     stale: Vec<u32>,
-    repack: bool,
+    is_reordered: bool,
     scratch: Vec<u32>,
 }
 
@@ -52,11 +65,14 @@ pub struct OrderBuilder<'a> {
 
 impl OrderBuilder<'_> {
     /// Draws a block next. It must have been painted, if only with nothing, or it is left out.
-    pub fn block(&mut self, block: &Block) {
-        let place = &mut self.blocks.extents[block.0].place;
-        if block.0 != 0 && place.is_none() {
-            *place = Some(self.order.places.len() as u32);
-            self.order.places.push(Place { block: block.0, start: 0 });
+    #[inline]
+    pub fn block(&mut self, &Block(block): &Block) {
+        let (order, index) = (&mut *self.order, &mut self.blocks.extents[block].place);
+        let among = |places: &[Place]| places.get(*index as usize).copied().filter(|it| it.block == block);
+        if block != 0 && among(&order.places).is_none() {
+            let place = among(&order.previous_places).unwrap_or(Place { block, ..Place::default() });
+            *index = order.places.len() as u32;
+            order.places.push(place);
         }
     }
 
@@ -93,27 +109,33 @@ impl Drop for OrderBuilder<'_> {
 
 impl Order {
     pub fn rebuild<'a>(&'a mut self, blocks: &'a mut Blocks) -> OrderBuilder<'a> {
-        for place in self.places.drain(..) {
-            blocks.extents[place.block].place = None;
-        }
+        std::mem::swap(&mut self.places, &mut self.previous_places);
+        self.places.clear();
         std::mem::swap(&mut self.layers, &mut self.previous_layers);
         self.layers.clear();
-        self.repack = true;
+        self.is_reordered = true;
         OrderBuilder { order: self, blocks }
     }
 
-    /// Notes that the block at a place has other primitives.
-    pub fn touch(&mut self, place: u32) {
-        self.stale.push(place);
+    /// Notes that a block has other primitives, if `place` is still its own.
+    #[inline]
+    pub fn touch(&mut self, block: u32, place: u32) {
+        if let Some(held) = self.places.get_mut(place as usize).filter(|held| held.block == block) {
+            held.length = None;
+            self.stale.push(place);
+        }
     }
 
-    pub fn vacate(&mut self, place: u32) {
-        self.places[place as usize].block = 0;
-        self.touch(place);
+    /// Takes an empty block out of the order, on the same terms.
+    #[inline]
+    pub fn vacate(&mut self, block: u32, place: u32) {
+        if let Some(held) = self.places.get_mut(place as usize).filter(|held| held.block == block) {
+            held.block = 0;
+        }
     }
 
     pub fn is_settled(&self) -> bool {
-        !self.repack && self.stale.is_empty()
+        !self.is_reordered && self.stale.is_empty()
     }
 
     pub fn entries_of(&self, layer: &Layer) -> Range<usize> {
@@ -121,12 +143,14 @@ impl Order {
     }
 
     fn start(&self, place: usize) -> usize {
-        self.places.get(place).map_or(self.entries.len(), |place| place.start)
+        self.places.get(place).map_or(self.entries.len(), |place| place.start as usize)
     }
 
     pub fn commit(&mut self, blocks: &Blocks) {
-        if std::mem::take(&mut self.repack) {
-            self.pack(blocks);
+        if std::mem::take(&mut self.is_reordered) {
+            if !self.fit_in(blocks) {
+                self.pack(blocks);
+            }
         } else {
             self.stale.sort_unstable();
             let mut done = 0;
@@ -140,21 +164,42 @@ impl Order {
         self.stale.clear();
     }
 
-    fn list(scratch: &mut Vec<u32>, blocks: &Blocks, block: u32) {
-        let drawn = blocks.records(block).filter(|record| !record.head.has(flag::SOURCE));
-        scratch.extend(drawn.map(|record| record.offset as u32));
+    /// Writes the places of a new order around those that can stay where they are. Returns `false`, perhaps
+    /// midway, if too many would have to move or too much of the list would be gaps.
+    fn fit_in(&mut self, blocks: &Blocks) -> bool {
+        let (known, scratch) = (self.entries.len(), &mut self.scratch);
+        let (mut from, mut last_gap, mut moved, mut drawn) = (0, known, 0, 0);
+        scratch.clear();
+        for place in &mut self.places {
+            let start = place.start as usize;
+            if let Some(length) = place.length.filter(|_| start >= from + scratch.len()) {
+                if start > from {
+                    scratch.resize(start - from, 0);
+                    self.entries.write(from, scratch);
+                    scratch.clear();
+                }
+                from = start + length as usize;
+            } else {
+                moved += place.length.unwrap_or(0) as usize;
+                if moved > known / 4 + ENTRIES_BETWEEN_GAPS {
+                    return false;
+                }
+                place.list(from, scratch, blocks);
+                leave_gap(from, scratch, &mut last_gap);
+            }
+            drawn += place.length.unwrap_or(0) as usize;
+        }
+        scratch.resize(scratch.len().max(known - from), 0);
+        self.entries.write(from, scratch);
+        self.entries.len() <= drawn + drawn / 2
     }
 
     fn pack(&mut self, blocks: &Blocks) {
         self.scratch.clear();
         let mut last_gap = 0;
         for place in &mut self.places {
-            place.start = self.scratch.len();
-            Self::list(&mut self.scratch, blocks, place.block);
-            if self.scratch.len() >= last_gap + ENTRIES_BETWEEN_GAPS {
-                last_gap = self.scratch.len() + GAP;
-                self.scratch.resize(last_gap, 0);
-            }
+            place.list(0, &mut self.scratch, blocks);
+            leave_gap(0, &mut self.scratch, &mut last_gap);
         }
         self.entries.write(0, &self.scratch);
         self.entries.truncate(self.scratch.len());
@@ -165,8 +210,7 @@ impl Order {
         let start = self.start(place);
         self.scratch.clear();
         loop {
-            self.places[place].start = start + self.scratch.len();
-            Self::list(&mut self.scratch, blocks, self.places[place].block);
+            self.places[place].list(start, &mut self.scratch, blocks);
             place += 1;
             if place == self.places.len() || start + self.scratch.len() <= self.start(place) {
                 break;
@@ -175,5 +219,13 @@ impl Order {
         self.scratch.resize(self.scratch.len().max(self.start(place) - start), 0);
         self.entries.write(start, &self.scratch);
         place
+    }
+}
+
+/// Adds a gap to entries that will be written from `from` on, if the last one ended far enough back.
+fn leave_gap(from: usize, entries: &mut Vec<u32>, last_gap: &mut usize) {
+    if from + entries.len() >= *last_gap + ENTRIES_BETWEEN_GAPS {
+        entries.resize(entries.len() + GAP, 0);
+        *last_gap = from + entries.len();
     }
 }

@@ -144,6 +144,7 @@ impl Texels {
         self.flags & flag != 0
     }
 
+    #[inline]
     pub fn size(&self) -> Vec2 {
         Vec2::from(self.size.map(f32::from))
     }
@@ -275,20 +276,24 @@ pub(crate) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
+    #[inline]
     pub fn at(words: &'a [Word], offset: usize) -> Self {
         Self { offset, head: bytemuck::from_bytes(bytemuck::cast_slice(&words[offset..offset + 2])), words }
     }
 
     /// The records in a range of words.
+    #[inline]
     pub fn all(words: &'a [Word], range: std::ops::Range<usize>) -> impl Iterator<Item = Self> {
         let at = move |offset| (offset < range.end).then(|| Self::at(words, offset));
         std::iter::successors(at(range.start), move |record| at(record.end()))
     }
 
+    #[inline]
     pub fn end(&self) -> usize {
         self.offset + self.head.length as usize
     }
 
+    #[inline]
     fn parts<T: Pod>(&self, offset: usize, count: usize) -> &'a [T] {
         bytemuck::cast_slice(&self.words[offset..offset + count * words_in::<T>()])
     }
@@ -311,6 +316,7 @@ impl<'a> Record<'a> {
         self.head.has(flag::REVEALED).then(|| &self.parts(self.reveal_offset(), 1)[0])
     }
 
+    #[inline]
     pub fn body<T: Pod>(&self) -> &'a T {
         &self.parts(self.body_offset(), 1)[0]
     }

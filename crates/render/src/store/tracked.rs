@@ -22,14 +22,19 @@ impl Stamps {
         self.clock
     }
 
-    pub fn mark(&mut self, mut index: usize) {
+    pub fn mark(&mut self, index: usize) {
+        self.mark_all(index..index + 1);
+    }
+
+    #[inline]
+    fn mark_all(&mut self, mut indices: Range<usize>) {
         self.clock += 1;
         for level in &mut self.levels {
-            if level.len() <= index {
-                level.resize(index + 1, 0);
+            if level.len() < indices.end {
+                level.resize(indices.end, 0);
             }
-            level[index] = self.clock;
-            index /= FAN_OUT;
+            level[indices.clone()].fill(self.clock);
+            indices = indices.start / FAN_OUT..indices.end.div_ceil(FAN_OUT);
         }
     }
 
@@ -94,6 +99,16 @@ impl<T: Pod> Tracked<T> {
             at = next;
         }
         self.clock() != before
+    }
+
+    /// The same with no comparing, for items that are unlikely to be there already.
+    pub fn overwrite(&mut self, start: usize, items: &[T]) {
+        let end = start + items.len();
+        if self.items.len() < end {
+            self.items.resize(end, T::zeroed());
+        }
+        self.items[start..end].copy_from_slice(items);
+        self.stamps.mark_all(start / Self::GROUP..end.div_ceil(Self::GROUP));
     }
 
     pub fn set(&mut self, index: usize, item: T) -> bool {

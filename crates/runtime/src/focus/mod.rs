@@ -37,6 +37,10 @@ pub struct Focusing {
 impl ElementMut<'_> {
     /// How it takes part in focus, to be changed.
     pub fn focusing(&mut self) -> &mut Focusing {
+        // Layout has the reach of an element worked out when it first shows.
+        if self.ui.layout.layout_box(self.node).displayed {
+            self.ui.repaint.refocus(self.node);
+        }
         &mut self.ui.tree[self.node].focusing
     }
 }
@@ -123,6 +127,7 @@ impl Ui {
 
     /// After layout: follows the scopes that opened or closed, and blurs an element that has been hidden.
     pub(crate) fn check_focus(&mut self) {
+        self.has_moved |= self.update_bounds();
         let before = self.focused;
         if let Some(focused) = before.filter(|focused| !self.can_take_focus(focused.node)) {
             self.lose_focus(focused.node);

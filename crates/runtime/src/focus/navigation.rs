@@ -46,6 +46,7 @@ impl ElementMut<'_> {
 impl Ui {
     /// Moves focus as navigation does, by the last layout. Returns whether it moved.
     pub fn move_focus(&mut self, direction: Direction) -> bool {
+        self.has_moved |= self.update_bounds();
         let next = self.destination(direction).filter(|next| Some(self.tree.id(*next)) != self.focused);
         next.inspect(|next| self.set_focus(Some(*next))).is_some()
     }
@@ -114,7 +115,7 @@ impl Ui {
         if self.can_take_focus(node) {
             self.focus_taker(node)
         } else {
-            self.stops(node).first().map(|stop| stop.node)
+            self.is_open(node).then(|| self.edge_stop(node, true))?
         }
     }
 }

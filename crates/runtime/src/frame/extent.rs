@@ -2,11 +2,9 @@
 
 use glam::Vec2;
 use uitk_layout::NodeId;
-use uitk_render::Rect;
 
 use crate::event::LayoutSettled;
 use crate::event::dispatch::Dispatcher;
-use crate::geometry::Bounds;
 use crate::tree::Flags;
 use crate::{Element, ElementId, ElementMut, Ui};
 
@@ -75,17 +73,25 @@ impl Ui {
         }
     }
 
-    fn extend_by_children(&self, parent: NodeId, origin: Vec2, extent: Vec2) -> Vec2 {
-        self.tree[parent].children.iter().fold(extent, |extent, &child| {
+    /// The last children mostly reach furthest, so they go first and spare the others the walk.
+    fn extend_by_children(&self, parent: NodeId, origin: Vec2, mut extent: Vec2) -> Vec2 {
+        let mut end = self.tree[parent].children.len();
+        let sticks_out = |corner: Vec2, extent: Vec2| (origin + corner).cmpgt(extent).any();
+        while let Some(position) = self.previous_child(parent, end, |reach| sticks_out(reach.corner, extent))
+        {
+            let child = self.tree[parent].children[position];
             let layout = self.layout.layout_box(child);
-            let origin = origin + Vec2::from(layout.rect.position());
-            // The bounds for culling hold all descendants, which spares most subtrees the walk.
-            if !layout.displayed || (origin + self.repaint.bounds(child).max).cmple(extent).all() {
-                return extent;
+            let place = Vec2::from(layout.rect.position());
+            self.repaint.count_searched();
+            if layout.displayed && sticks_out(place + self.repaint.reach(child).corner, extent) {
+                extent = extent.max(origin + place + Vec2::from(layout.rect.size()));
+                if !self.confines_content(child) {
+                    extent = self.extend_by_children(child, origin + place, extent);
+                }
             }
-            let extent = extent.max(origin + Vec2::from(layout.rect.size()));
-            if self.confines_content(child) { extent } else { self.extend_by_children(child, origin, extent) }
-        })
+            end = position;
+        }
+        extent
     }
 
     /// Tells the watcher, if there is one, whose extent depends on the children of `parent`.
@@ -112,8 +118,7 @@ impl Ui {
             }
             let Some(parent) = self.tree[change.node].parent else { continue };
             let room = Vec2::from(self.layout.layout_box(parent).rect.size());
-            let old_box = Rect::at(Vec2::ZERO, change.old_rect.size().into());
-            let reach = self.repaint.bounds(change.node).around(old_box).max;
+            let reach = self.repaint.reach(change.node).corner.max(change.old_rect.size().into());
             let corner = Vec2::from(self.layout.layout_box(change.node).rect.position())
                 .max(change.old_rect.position().into());
             if (corner + reach).cmpgt(room).any() {

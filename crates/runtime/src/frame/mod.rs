@@ -50,7 +50,7 @@ impl Frame {
             counters: sum!(
                 elements_matched style_cache_hits style_cache_misses layout_passes elements_laid_out
                 measure_calls texts_shaped texts_bounded elements_visited elements_painted primitives_written bindings_read
-                siblings_visited
+                siblings_visited elements_searched
             ),
         }
     }
@@ -80,6 +80,8 @@ pub struct Counters {
     pub texts_shaped: usize,
     /// Texts whose reach was worked out, for culling.
     pub texts_bounded: usize,
+    /// Elements looked at to find what is under a pointer, where focus goes or how far content reaches.
+    pub elements_searched: usize,
     /// Elements that the repaint pass looked at.
     pub elements_visited: usize,
     /// Elements that it painted.
@@ -182,6 +184,7 @@ impl Ui {
             counters: Counters {
                 elements_matched: style.matched,
                 siblings_visited: style.siblings_visited,
+                elements_searched: self.repaint.searched.take(),
                 style_cache_hits: style.cache_hits,
                 style_cache_misses: style.cache_misses,
                 texts_shaped: (totals.texts_shaped - self.totals.texts_shaped) as usize,

@@ -6,6 +6,7 @@ use uitk_layout::NodeId;
 use uitk_render::Rect;
 
 use crate::geometry::{Bounds, local_transform};
+use crate::repaint::with_tolerance;
 use crate::tree::{Flags, ROOT};
 use crate::{ElementId, Ui};
 
@@ -38,17 +39,24 @@ impl Ui {
         let transform = local_transform(&layout, &style.composite, self.scale());
         // A flattened element has no inverse. The point then is not finite, and is inside nothing.
         let point = transform.matrix2.inverse() * (point - transform.translation);
-        if !layout.displayed || !self.repaint.bounds(element).holds(Rect { min: point, max: point }) {
+        let spot = Rect { min: point, max: point };
+        self.repaint.count_searched();
+        if !layout.displayed || !self.repaint.reach(element).ink.holds(spot) {
             return None;
         }
         let is_over_box = is_inside(point, layout.rect.size().into());
         if !is_over_box && self.confines_content(element) {
             return None;
         }
-        let node = &self.tree[element];
         let can_be_hit = style.inherited.visibility == Visibility::Visible && counts(element);
         let own = (is_over_box && can_be_hit).then_some(Hit { element, level: 0 });
-        let mut hits = node.children.iter().rev().filter_map(|child| self.pick_within(*child, point, counts));
+        let (children, near) = (&self.tree[element].children, with_tolerance(spot));
+        let mut end = children.len();
+        let candidates = std::iter::from_fn(|| {
+            end = self.previous_child(element, end, |reach| reach.ink.touches(near))?;
+            Some(children[end])
+        });
+        let mut hits = candidates.filter_map(|child| self.pick_within(child, point, counts));
         if !self.uses_z_index() {
             return hits.next().or(own);
         }

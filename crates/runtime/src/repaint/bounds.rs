@@ -1,7 +1,7 @@
-//! Subtree bounds, which culling and picking skip by.
+//! Keeping the [`Reach`] of each subtree, which culling, picking, extents and navigation skip by.
 //!
-//! Bounds only have to be large enough. An element's are worked out anew when its own size or content
-//! changes; otherwise they grow to take in a descendant that moves, at a cost that does not depend on how
+//! A reach only has to be large enough. An element's is worked out anew when its own size or content
+//! changes; otherwise it grows to take in a descendant that moves, at a cost that does not depend on how
 //! many siblings it has.
 
 use glam::{Affine2, Vec2};
@@ -10,7 +10,7 @@ use uitk_layout::NodeId;
 use uitk_render::{Rect, filter_reach};
 use uitk_style::ComputedStyle;
 
-use super::Stale;
+use super::{Reach, Stale};
 use crate::Ui;
 use crate::geometry::{Bounds, local_transform, text_frame};
 
@@ -39,14 +39,15 @@ pub(super) fn confinement(rect: Rect, style: &ComputedStyle, scale: f32) -> Rect
 
 impl Ui {
     /// Returns whether anything may have moved.
+    #[inline]
     pub(crate) fn update_bounds(&mut self) -> bool {
-        let mut outgrown = std::mem::take(&mut self.repaint.outgrown);
-        let has_moved = !outgrown.is_empty();
-        for element in outgrown.drain(..) {
-            self.update_bounds_of(element);
+        let count = self.repaint.outgrown.len();
+        for position in 0..count {
+            self.update_bounds_of(self.repaint.outgrown[position]);
         }
-        self.repaint.outgrown = outgrown;
-        has_moved
+        self.repaint.outgrown.clear();
+        self.complete_indices();
+        count > 0
     }
 
     /// It is cheapest to call this for children before their parents.
@@ -54,37 +55,70 @@ impl Ui {
         let held = &mut self.repaint.slots[element.index()].stale;
         let stale = *held;
         held.remove(Stale::BOUNDS | Stale::ANCESTOR_BOUNDS);
-        if !stale.contains(Stale::ANCESTOR_BOUNDS) || !self.layout.layout_box(element).displayed {
+        if !stale.contains(Stale::ANCESTOR_BOUNDS) {
             return;
         }
-        if stale.contains(Stale::BOUNDS) {
-            self.repaint.slots[element.index()].bounds = self.measure_bounds(element);
+        if stale.contains(Stale::BOUNDS) && self.layout.layout_box(element).displayed {
+            self.repaint.slots[element.index()].reach = self.measure_reach(element);
         }
 
         let mut child = element;
-        while let Some(parent) = self.tree[child].parent
-            && !self.repaint.slots[parent.index()].stale.contains(Stale::BOUNDS)
-            && !self.confines_content(parent)
-            && let Some(reach) =
-                self.reach_of(child).filter(|reach| !self.repaint.bounds(parent).holds(*reach))
-        {
-            self.repaint.slots[parent.index()].bounds = self.repaint.bounds(parent).around(reach);
+        while let Some(parent) = self.tree[child].parent {
+            let will_be_measured = self.repaint.slots[parent.index()].stale.contains(Stale::BOUNDS);
+            let position = self.indexed_position(parent, child);
+            if will_be_measured && position.is_none() {
+                return;
+            }
+            let (reach, held) = (self.reach_of(child), self.repaint.reach(parent));
+            position.inspect(|position| self.repaint.indices.set(parent, *position, reach));
+            let grown = held.around(self.beyond(parent, reach));
+            if will_be_measured || grown == held {
+                return;
+            }
+            self.repaint.slots[parent.index()].reach = grown;
             self.repaint.mark(parent, Stale::empty());
             child = parent;
         }
     }
 
-    /// The element's bounds in its parent's space, if it can show at all.
+    /// The element's reach in its parent's space.
     #[inline]
-    fn reach_of(&self, element: NodeId) -> Option<Rect> {
+    pub(super) fn reach_of(&self, element: NodeId) -> Reach {
         let (layout, style) = (self.layout.layout_box(element), self.style.computed(element.index()));
-        let transform = local_transform(&layout, &style.composite, self.scale());
-        let reach = bounds_in_parent(self.repaint.bounds(element), transform, style, self.scale());
-        (layout.displayed && reach.is_finite()).then_some(reach)
+        if !layout.displayed {
+            return Reach::NOTHING;
+        }
+        let (own, transform) =
+            (self.repaint.reach(element), local_transform(&layout, &style.composite, self.scale()));
+        let ink = bounds_in_parent(own.ink, transform, style, self.scale());
+        Reach {
+            ink: if ink.is_finite() { ink } else { Reach::NOTHING.ink },
+            corner: own.corner + Vec2::from(layout.rect.position()),
+            stops: own.stops,
+            core: own.core_after(transform, ink),
+        }
     }
 
-    fn measure_bounds(&mut self, element: NodeId) -> Rect {
-        let (scale, confines_content) = (self.scale(), self.confines_content(element));
+    /// What the reach of children adds to their parent's.
+    #[inline]
+    fn beyond(&self, parent: NodeId, reach: Reach) -> Reach {
+        let size = || self.layout.layout_box(parent).rect.size().into();
+        if self.confines_content(parent) { reach.confined(size()) } else { reach }
+    }
+
+    fn measure_reach(&mut self, element: NodeId) -> Reach {
+        let size = self.layout.layout_box(element).rect.size().into();
+        let own = Reach::new(size, self.measure_ink(element), self.tree[element].focusing);
+        if self.tree[element].children.is_empty() {
+            return own;
+        }
+        let children = self.reach_of_children(element);
+        own.around(self.beyond(element, children))
+    }
+
+    /// Holds the element's box and what it paints itself.
+    fn measure_ink(&mut self, element: NodeId) -> Rect {
+        let scale = self.scale();
         let geometry = self.box_geometry(&self.layout.layout_box(element), Vec2::ZERO);
         let style = self.style.computed(element.index());
         // A background masks the descendants, but not the element's own text or drawing.
@@ -108,13 +142,6 @@ impl Ui {
             let (min, max) = (Vec2::new(ink.left, ink.top), Vec2::new(ink.right, ink.bottom));
             bounds = bounds.around(Rect { min: inside.min + min, max: inside.min + max });
         }
-        if confines_content {
-            return bounds;
-        }
-        self.tree[element]
-            .children
-            .iter()
-            .filter_map(|child| self.reach_of(*child))
-            .fold(bounds, Bounds::around)
+        bounds
     }
 }

@@ -2,23 +2,31 @@
 //!
 //! Only elements that can be seen are *listed*: they alone have a place in the paint order and hold render
 //! data. A frame visits the listed elements that changed, and goes on to their children only if what those
-//! inherit (origin, spatial node, clip, visible area) differs. Only when an element comes into view, leaves
-//! it or is added does a walk over all listed elements write the order anew, and that walk too repaints
-//! only what changed.
+//! inherit (origin, spatial node, clip, visible area) differs, or one of them comes into view or leaves it.
+//! Only then is the order written anew, from the links between the listed elements.
 
 mod backdrop;
 mod bounds;
 mod canvas;
+mod child_index;
+mod listing;
 mod paint;
+mod reach;
 mod stacking;
 mod walk;
+
+use std::cell::Cell;
 
 use glam::Vec2;
 use uitk_asset::Change;
 use uitk_layout::NodeId;
-use uitk_render::{Block, ClipId, Rect, RenderData};
+use uitk_render::{ClipId, Rect, RenderData};
 
 pub use canvas::Canvas;
+use child_index::ChildIndices;
+pub(crate) use child_index::Stretch;
+use listing::{Entry, Link, Listed, OwnNode};
+pub(crate) use reach::{Reach, Stops, with_tolerance};
 use stacking::Stacking;
 
 type SpatialId = uitk_render::NodeId;
@@ -28,26 +36,29 @@ pub(crate) struct Repaint {
     pub data: RenderData,
     slots: Vec<Slot>,
     /// The listed elements, in no order. Entries are reused, so scrolling does not allocate.
-    listed: Vec<Option<Listed>>,
-    vacancies: Vec<u32>,
-    /// The entries of elements that have left. They last until the next repaint, as the host may draw first.
-    departed: Vec<u32>,
+    /// That of an element that has left lasts until the next repaint, as the host may draw first.
+    listed: Vec<Listed>,
+    links: Vec<Link>,
+    vacancies: Vec<Entry>,
+    /// The former children of each element whose children are being listed anew.
+    doubted: Vec<Entry>,
+    indices: ChildIndices,
     /// The elements to visit.
     changed: Vec<NodeId>,
     /// The elements whose bounds may no longer hold all that they paint.
     outgrown: Vec<NodeId>,
     order: Vec<OrderStep>,
     stacking: Stacking,
-    needs_listing: bool,
-    /// Counts the walks that list.
-    listing: u32,
+    needs_order: bool,
+    /// For [`Counters::elements_searched`](crate::Counters::elements_searched).
+    pub searched: Cell<usize>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    /// Holds the element's box and all that its subtree paints, in its own space. It may be too large.
-    bounds: Rect,
-    listed: Option<u32>,
+    /// That of its subtree, in its own space.
+    reach: Reach,
+    listed: Option<Entry>,
     stale: Stale,
     /// Whether `stacking` counts it.
     has_z_index: bool,
@@ -64,6 +75,8 @@ bitflags::bitflags! {
         const ANCESTOR_BOUNDS = 1 << 2;
         /// Its own bounds too.
         const BOUNDS = 1 << 3;
+        /// Which of its children are listed, and in which order.
+        const CHILDREN = 1 << 4;
     }
 }
 
@@ -88,40 +101,13 @@ struct Surroundings {
     magnification: f32,
     /// Whether they turn it off the pixel grid.
     is_turned: bool,
-}
-
-struct Listed {
-    element: NodeId,
-    /// The last walk that listed it.
-    listing: u32,
-    block: Block,
-    node: Option<OwnNode>,
-    /// Its level if it is a stacking context, while the panel uses `z-index`.
-    level: Option<i32>,
-    /// For `mask-image`, which acts on the element itself too.
-    outer_mask: Option<ClipId>,
-    /// For `overflow`.
-    clip: Option<ClipId>,
-    /// For a background that masks the content.
-    inner_mask: Option<ClipId>,
-    /// Where it was painted, and what its children were told; nothing before its first visit.
-    painted: Option<(Place, Surroundings)>,
-    /// The part of the node's space that a long text was painted for.
-    text_area: Option<Rect>,
-}
-
-#[derive(Clone, Copy)]
-struct OwnNode {
-    id: SpatialId,
-    /// What its content was culled to.
-    visible: Option<Rect>,
-    /// The clip of its filter layer, if it has one.
-    layer: Option<ClipId>,
+    /// The element's size if it clips, and otherwise infinite.
+    room: Vec2,
 }
 
 #[derive(Clone, Copy)]
 enum OrderStep {
-    Block(u32),
+    Block(Entry),
     BeginLayer(SpatialId, ClipId),
     EndLayer,
     /// The steps from here up to `end` are those of a stacking context.
@@ -144,11 +130,28 @@ impl Repaint {
     pub fn leave_panel(&mut self, element: NodeId) {
         let slot = &mut self.slots[element.index()];
         self.stacking.count(&mut slot.has_z_index, false);
-        self.departed.extend(slot.listed.take());
+        slot.listed = None;
     }
 
-    pub fn children_changed(&mut self, parent: NodeId) {
-        self.needs_listing |= self.slots[parent.index()].listed.is_some();
+    /// For a child that is taken from its parent, if only to go back at another position.
+    pub fn unlink(&mut self, parent: NodeId, child: NodeId) {
+        if self.slots[child.index()].listed.is_some() {
+            self.mark(parent, Stale::CHILDREN);
+        }
+    }
+
+    /// For a child that has come or gone at `position`, which leaves `count` of them.
+    pub fn children_changed(&mut self, parent: NodeId, position: usize, count: usize) {
+        self.indices.cut(parent, position, count);
+    }
+
+    pub fn destroy(&mut self, element: NodeId, child_count: usize) {
+        self.indices.forget(element, child_count);
+    }
+
+    /// Says that an element may take another part in focus.
+    pub fn refocus(&mut self, element: NodeId) {
+        self.mark(element, Stale::BOUNDS);
     }
 
     /// Says what changed about an element. With `has_content`, what it paints may reach beyond its box.
@@ -169,8 +172,14 @@ impl Repaint {
         self.mark(element, if is_resized { Stale::PAINT | Stale::BOUNDS } else { Stale::ANCESTOR_BOUNDS });
     }
 
-    pub fn bounds(&self, element: NodeId) -> Rect {
-        self.slots[element.index()].bounds
+    #[inline]
+    pub fn reach(&self, element: NodeId) -> Reach {
+        self.slots[element.index()].reach
+    }
+
+    #[inline]
+    pub fn count_searched(&self) {
+        self.searched.set(self.searched.get() + 1);
     }
 
     #[inline]
@@ -185,43 +194,5 @@ impl Repaint {
             self.changed.push(element);
         }
         *held |= stale | Stale::VISIT;
-    }
-
-    fn list(&mut self, element: NodeId) -> u32 {
-        let entry = self.vacancies.pop().unwrap_or_else(|| {
-            self.listed.push(None);
-            self.listed.len() as u32 - 1
-        });
-        self.listed[entry as usize] = Some(Listed {
-            element,
-            listing: self.listing,
-            block: Block::default(),
-            node: None,
-            level: None,
-            outer_mask: None,
-            clip: None,
-            inner_mask: None,
-            painted: None,
-            text_area: None,
-        });
-        self.slots[element.index()].listed = Some(entry);
-        entry
-    }
-
-    fn unlist(&mut self, entry: u32) {
-        let Some(listed) = self.listed[entry as usize].take() else { return };
-        self.slots[listed.element.index()].listed = None;
-        self.vacancies.push(entry);
-        self.data.release(listed.block);
-        for clip in [listed.inner_mask, listed.clip, listed.outer_mask].into_iter().flatten() {
-            self.data.free_clip(clip);
-        }
-        if let Some(node) = listed.node {
-            self.data.free_node(node.id);
-        }
-    }
-
-    fn entry(&mut self, entry: u32) -> &mut Listed {
-        self.listed[entry as usize].as_mut().expect("a slot names only an entry that is in use")
     }
 }

@@ -1,12 +1,12 @@
 //! Painting one element: shadows, background, border, clip, its own content, then its outline.
 
 use glam::Vec2;
-use uitk_asset::{Bundle, Name, Overflow, Visibility, VisualStyle};
+use uitk_asset::{Bundle, Color, Name, Overflow, Visibility, VisualStyle};
 use uitk_layout::{LayoutBox, NodeId};
 use uitk_render::{BoxGeometry, Clip, ClipId, GlyphImage, ImageContent, Painter, Rect, RenderData};
-use uitk_text::{GlyphFormat, ShapedText, Sprite, TextEngine, TextFrame, TextPaint, TextRect};
+use uitk_text::{GlyphFormat, GlyphKey, ShapedText, Sprite, TextEngine, TextFrame, TextPaint, TextRect};
 
-use super::{Canvas, Listed, Place};
+use super::{Canvas, Entry, Listed, Place};
 use crate::Ui;
 use crate::content::Graphics;
 use crate::geometry::text_frame;
@@ -16,7 +16,7 @@ impl Ui {
     pub(super) fn paint_element(
         &mut self,
         element: NodeId,
-        entry: u32,
+        entry: Entry,
         layout: &LayoutBox,
         place: Place,
         visible: Rect,
@@ -27,13 +27,13 @@ impl Ui {
         let overflow = self.clipping(element);
         let content = &mut self.tree[element].content;
         let data = &mut self.repaint.data;
-        let Some(listed) = &mut self.repaint.listed[entry as usize] else { return place.clip };
+        let listed = &mut self.repaint.listed[entry as usize];
         listed.text_area = None;
 
         let background = content.graphics.as_ref().and_then(|graphics| graphics.background_override());
         let (box_clip, content_clip) =
             update_clips(data, listed, &geometry, &style.visual, overflow, background, place);
-        let mut painter = data.paint(&mut listed.block, place.node, box_clip);
+        let mut painter = data.paint(&mut self.repaint.links[entry as usize].block, place.node, box_clip);
         if style.inherited.visibility == Visibility::Hidden {
             return content_clip;
         }
@@ -139,33 +139,36 @@ fn paint_text(
     engine: &mut TextEngine,
     bundle: &Bundle,
 ) {
-    let placed = |rect: TextRect| Rect {
-        min: origin + Vec2::new(rect.left, rect.top),
-        max: origin + Vec2::new(rect.right, rect.bottom),
-    };
-    text.paint(frame, |paint| match paint {
-        TextPaint::Glyph(glyph) => {
-            let position = origin + Vec2::new(glyph.x as f32, glyph.y as f32) * glyph.pixel_size;
-            painter.scaled_glyph(glyph.key.into(), position, glyph.pixel_size, glyph.color, || {
-                let uitk_text::GlyphImage { left, top, width, height, format, pixels } =
-                    engine.rasterize(glyph.key)?;
-                Some(GlyphImage {
-                    left,
-                    top: -top,
-                    width,
-                    height,
-                    colored: format != GlyphFormat::Coverage,
-                    pixels,
-                })
-            });
-        }
-        TextPaint::Rect(rect, color) => painter.fill(placed(rect), color),
-        TextPaint::Sprite(rect, tint, sprite) => {
-            let source = sprite_image(sprite, bundle);
-            let content = ImageContent { tint, ..ImageContent::new(&source) };
-            painter.image(&BoxGeometry::new(placed(rect)), &VisualStyle::default(), &content);
-        }
-    });
+    text.paint(
+        frame,
+        // Handing each glyph over through memory took as long as all else that is done with it.
+        #[inline(always)]
+        |paint| match paint {
+            TextPaint::Glyph(glyph) => {
+                let position = origin + Vec2::new(glyph.x as f32, glyph.y as f32) * glyph.pixel_size;
+                let rasterize = || rasterize(engine, glyph.key);
+                painter.scaled_glyph(glyph.key.into(), position, glyph.pixel_size, glyph.color, rasterize);
+            }
+            TextPaint::Rect(rect, color) => painter.fill(placed(rect, origin), color),
+            TextPaint::Sprite(rect, tint, sprite) => {
+                paint_sprite(painter, placed(rect, origin), tint, &sprite_image(sprite, bundle))
+            }
+        },
+    );
+}
+
+fn placed(rect: TextRect, origin: Vec2) -> Rect {
+    Rect { min: origin + Vec2::new(rect.left, rect.top), max: origin + Vec2::new(rect.right, rect.bottom) }
+}
+
+fn rasterize(engine: &mut TextEngine, key: GlyphKey) -> Option<GlyphImage> {
+    let uitk_text::GlyphImage { left, top, width, height, format, pixels } = engine.rasterize(key)?;
+    Some(GlyphImage { left, top: -top, width, height, colored: format != GlyphFormat::Coverage, pixels })
+}
+
+fn paint_sprite(painter: &mut Painter, rect: Rect, tint: Color, source: &Name) {
+    let content = ImageContent { tint, ..ImageContent::new(source) };
+    painter.image(&BoxGeometry::new(rect), &VisualStyle::default(), &content);
 }
 
 /// The name of the image that a `<sprite>` tag means. An index counts a sheet's sprites by name.

@@ -116,6 +116,6 @@ impl Ui {
         let repaint = &mut self.repaint;
         let slot = &mut repaint.slots[element.index()];
         repaint.stacking.count(&mut slot.has_z_index, has_z_index);
-        repaint.needs_listing |= slot.listed.is_some();
+        repaint.needs_order |= slot.listed.is_some();
     }
 }

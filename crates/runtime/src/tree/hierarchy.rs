@@ -69,10 +69,13 @@ impl Ui {
         self.tree[child].logical_parent = Some(logical_parent);
         self.note_child(parent, index);
         self.layout.child_inserted(parent, index, child);
-        self.children_changed(parent);
+        self.children_changed(parent, index);
         self.inherit_from_ancestors(child);
         if self.tree[parent].flags.contains(Flags::ATTACHED) {
             self.style.attach(child.index());
+        }
+        // Outside the panel too, since a parent that joins it at the same size is not measured again.
+        if self.tree[parent].flags.contains(Flags::ATTACHED) || self.layout.layout_box(child).displayed {
             self.repaint.attach(child);
         }
         Ok(())
@@ -105,6 +108,7 @@ impl Ui {
             self.localization.forget(self.tree.id(node));
             self.style.free(node.index());
             self.layout.node_removed(node);
+            self.repaint.destroy(node, self.tree[node].children.len());
             self.tree.release(node);
         }
         for part in loose_parts {
@@ -117,22 +121,23 @@ impl Ui {
     /// Returns whether it had a parent.
     fn unlink(&mut self, node: NodeId) -> bool {
         let Some(parent) = self.tree[node].parent else { return false };
-        // Lists are mostly emptied from the end.
-        if let Some(position) = self.tree[parent].children.iter().rposition(|sibling| *sibling == node) {
-            self.note_child(parent, position);
-            self.tree[parent].children.remove(position);
-            self.layout.child_removed(parent, position);
-        }
+        let position = self.position_in(parent, node);
+        self.note_child(parent, position);
+        self.tree[parent].children.remove(position);
+        self.layout.child_removed(parent, position);
+        // A list that is emptied from the front asks for this one next.
+        self.tree[parent].children.get(position).inspect(|next| self.layout.note_position(**next, position));
         (self.tree[node].parent, self.tree[node].logical_parent) = (None, None);
-        self.children_changed(parent);
+        self.repaint.unlink(parent, node);
+        self.children_changed(parent, position);
         true
     }
 
-    fn children_changed(&mut self, parent: NodeId) {
+    fn children_changed(&mut self, parent: NodeId, position: usize) {
         self.note_extent_change(parent);
         self.note_contents(parent);
         self.touch(parent);
-        self.repaint.children_changed(parent);
+        self.repaint.children_changed(parent, position, self.tree[parent].children.len());
         let flags = &mut self.tree[parent].flags;
         if flags.contains(Flags::WATCHED) && !flags.contains(Flags::CHILDREN_CHANGED) {
             flags.insert(Flags::CHILDREN_CHANGED);

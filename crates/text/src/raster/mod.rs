@@ -67,6 +67,7 @@ impl GlyphKey {
 }
 
 impl From<GlyphKey> for u128 {
+    #[inline]
     fn from(key: GlyphKey) -> u128 {
         let small = u16::from(key.slant as u8) << 8 | u16::from(key.subpixel) << 4 | key.form as u16;
         [key.glyph, key.size, key.growth as u16, key.spread, key.rotation, small]
