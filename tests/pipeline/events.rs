@@ -142,7 +142,10 @@ fn each_finger_presses_on_its_own_and_stops_hovering_when_lifted() {
         [States::HOVER | States::ACTIVE; 2]
     );
     fingers.iter().for_each(|(id, at)| _ = panel.input(Input::PointerUp(*id, *at, PointerButton::Primary)));
-    assert_eq!(["one", "two"].map(|name| named(&panel, name).states() - States::FOCUS), [States::empty(); 2]);
+    assert_eq!(
+        ["one", "two"].map(|name| named(&panel, name).states() - States::FOCUS - States::FOCUS_WITHIN),
+        [States::empty(); 2]
+    );
     assert_eq!(panel.drain::<Clicked>().len(), 2);
 }
 

@@ -6,6 +6,7 @@ use uitk_asset::{Dialect, Name, PropertyName, Token};
 
 use crate::diagnostic::{Finding, Severity, Span};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
+use crate::names::Names;
 
 /// How a file names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +57,7 @@ pub(crate) struct Mentions {
     /// Each `var()` that has no fallback.
     pub used: Vec<(Name, Span)>,
     pub substitutions: Vec<Substitution>,
+    pub names: Names,
     /// Type selectors that look like slips, each with what to say unless a document has such a type.
     pub doubtful_types: Vec<(Name, Finding)>,
 }

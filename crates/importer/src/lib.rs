@@ -31,6 +31,7 @@ mod files;
 pub mod limits;
 mod link;
 mod media;
+mod names;
 mod options;
 mod project;
 mod run;

@@ -54,6 +54,7 @@ codes! {
     IgnoredImportant "ignored-important" Warning,
     InlineVariable "inline-variable" Warning,
     UndefinedVariable "undefined-variable" Warning,
+    UndefinedName "undefined-name" Warning,
     VariableCycle "variable-cycle" Warning,
     ImportCycle "import-cycle" Warning,
 

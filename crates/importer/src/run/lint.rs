@@ -1,5 +1,5 @@
-//! The checks that take the whole project: variables that are undefined or never fit, and type selectors that
-//! name no type.
+//! The checks that take the whole project: variables that are undefined or never fit, type selectors that name
+//! no type, and misspelt names.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,6 +12,8 @@ use super::sheets::Summaries;
 use crate::context::Substitution;
 use crate::diagnostic::{Code, Finding, did_you_mean, or_extended};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
+use crate::names::Known;
+use crate::uss::syntax_of;
 use crate::workspace::{Content, Unit};
 
 /// The values that each variable is given.
@@ -30,6 +32,7 @@ impl Run<'_> {
             let units: Vec<&Unit> = units.iter().map(|unit| &**unit).collect();
             self.check_variables(&units, summaries);
             self.check_types(&units);
+            self.check_names(&units);
             self.check_unattached(&units, bundle, summaries);
         }
     }
@@ -59,6 +62,17 @@ impl Run<'_> {
                 }
             }
             self.report(unit, variable_faults(unit, &defined, is_in_doubt).take(MAX_DIAGNOSTICS_OF_A_KIND));
+        }
+    }
+
+    fn check_names(&mut self, units: &[&Unit]) {
+        let mut known = Known::default();
+        for unit in units {
+            let sheet = if let Content::Sheet(sheet, _) = &unit.content { Some(&**sheet) } else { None };
+            known.add(&unit.mentions.names, sheet);
+        }
+        for unit in units {
+            self.report(unit, known.slips_in(&unit.mentions.names, MAX_DIAGNOSTICS_OF_A_KIND));
         }
     }
 
@@ -124,8 +138,10 @@ fn misfit(used: &Substitution, defined: &Definitions) -> Option<Finding> {
         "`{name}` is `{value}`, which does not fit `{}` here; the declaration silently acts as `unset`",
         property.name()
     );
-    let mut help =
-        format!("the property takes `{}`, and a variable must match that exactly", property.syntax());
+    let mut help = format!(
+        "the property takes {}, and a variable must match that exactly",
+        syntax_of(*property, *dialect)
+    );
     if may_fit(&values[0], Dialect::Extended) {
         help = or_extended(Some(help), &value);
     }

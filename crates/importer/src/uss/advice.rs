@@ -5,7 +5,7 @@ use uitk_asset::{Color, Dialect, Property, PropertyName, Surroundings, Token, Un
 use crate::diagnostic::{closest, did_you_mean, or_extended};
 use crate::uxml::catalog::BuiltIn;
 
-pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
+pub(super) fn for_property(name: &str, value: &str, dialect: Dialect) -> Option<String> {
     if PropertyName::from_name(name).is_some() {
         let in_uss = match name {
             _ if name.ends_with("gap") => "give the children margins",
@@ -25,10 +25,25 @@ pub(super) fn for_property(name: &str, value: &str) -> Option<String> {
     let bare = name.trim_start_matches('-').trim_start_matches("unity-");
     let prefixed = || closest(&format!("-unity-{bare}"), known()).filter(|found| found.ends_with(bare));
     for_invisible(name)
+        .or_else(|| instead_of(name).filter(|_| dialect == Dialect::Extended))
         .or_else(|| web_property(name, value))
         .or_else(|| prefixed().map(|found| format!("did you mean `{found}`?")))
         .or_else(|| did_you_mean(name, known()))
         .or_else(|| web_property(bare, value))
+}
+
+/// For the properties of CSS whose job the extended dialect does under other names.
+fn instead_of(name: &str) -> Option<String> {
+    Some(match name {
+        "grid-gap" | "grid-row-gap" | "grid-column-gap" => format!("write `{}`", &name["grid-".len()..]),
+        "grid" | "grid-template" => {
+            "set `grid-template-rows`, `grid-template-columns` and `grid-template-areas`".into()
+        }
+        _ if name.starts_with("grid") || name.starts_with("animation") => {
+            did_you_mean(name, PropertyName::all().map(PropertyName::name))?
+        }
+        _ => return None,
+    })
 }
 
 fn web_property(name: &str, value: &str) -> Option<String> {
@@ -119,7 +134,7 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str, di
         _ => token.clone(),
     };
     if let Some(advice) = for_computed(tokens).filter(|_| dialect == Dialect::Extended) {
-        return format!("{advice}; the property takes `{}`", property.syntax());
+        return format!("{advice}; the property takes {}", syntax_of(property, dialect));
     }
     if dialect == Dialect::Unity && tokens.iter().any(|token| token.is_keyword("inherit")) {
         return "USS has no `inherit`: `unset` takes the parent's value of an inherited property".into();
@@ -130,7 +145,17 @@ pub(super) fn for_value(property: PropertyName, tokens: &[Token], text: &str, di
         .or_else(|| fixed(&without_unit))
         .or_else(|| fixed(&respelt))
         .or_else(|| (text == "none").then(|| format!("write `{}: initial`", property.name())))
-        .unwrap_or_else(|| format!("it takes `{}`", property.syntax()))
+        .unwrap_or_else(|| format!("it takes {}", syntax_of(property, dialect)))
+}
+
+/// A property's values, for a message.
+pub(crate) fn syntax_of(property: PropertyName, dialect: Dialect) -> String {
+    match property.syntax() {
+        syntax if dialect == Dialect::Unity && syntax.contains('†') => {
+            format!("`{syntax}`, where † marks the extended dialect's")
+        }
+        syntax => format!("`{}`", syntax.replace('†', "")),
+    }
 }
 
 /// The rules of the first calculation, colour function or `env()` that cannot be worked out.
@@ -171,8 +196,11 @@ fn keyword_for(property: PropertyName, word: &str) -> Option<&'static str> {
     })
 }
 
-pub(super) fn for_unit(number: f32, unit: &str) -> String {
+pub(super) fn for_unit(number: f32, unit: &str, dialect: Dialect) -> String {
     match unit.to_ascii_lowercase().as_str() {
+        unit if dialect == Dialect::Extended && unit != "pt" => {
+            "the units of length are `px`, `%`, `em`, `rem`, `vw`, `vh`, `vmin` and `vmax`".into()
+        }
         "em" | "rem" => format!("use `px`: at the default font size of 14px this is `{}px`", number * 14.0),
         "pt" => format!("write `{}px`", number * 4.0 / 3.0),
         "vw" | "vh" => format!("`{number}%` is that share of the parent's size"),

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use cssparser::{Delimiter, Parser, Token as CssToken};
 use uitk_asset::{
-    AssetRef, ComputedValues, Declaration, Declarations, Dialect, Longhands, Name, Property, PropertyName,
-    Shorthand, TextShadow, Token, Value,
+    AssetRef, ComputedValues, Declaration, Declarations, Dialect, LineStyle, Longhands, Name, Property,
+    PropertyName, PropertyType, Shorthand, TextShadow, Token, Value,
 };
 
 use super::nesting::starts_rule;
@@ -81,7 +81,7 @@ impl UssReader<'_, '_> {
         if !is_custom && property.is_none() && name != "all" {
             let consequence = if self.context.is_unity() { "Unity ignores it" } else { "it is ignored" };
             let finding = Finding::new(Code::UnknownProperty, format!("USS has no property `{name}`"));
-            let help = self.context.advise(|| advice::for_property(&name, text));
+            let help = self.context.advise(|| advice::for_property(&name, text, self.context.dialect));
             self.context.report(name_span, finding.so(consequence).help(help));
             return None;
         }
@@ -172,11 +172,13 @@ impl UssReader<'_, '_> {
 
     /// Reports a value that is valid, and does nothing.
     fn check_effect(&mut self, longhands: &Longhands, value: &Written) {
+        self.context.mentions.names.note(longhands, value.tokens, &value.span);
         self.check_line_style(longhands, value);
         for longhand in longhands {
             match longhand {
                 (_, Value::TextShadow(shadow))
                     if *shadow != TextShadow::default()
+                        && shadow.color == TextShadow::default().color
                         && !value
                             .tokens
                             .iter()
@@ -194,7 +196,7 @@ impl UssReader<'_, '_> {
 
     fn check_line_style(&mut self, longhands: &Longhands, value: &Written) {
         let is_line = |(property, _): &(Property, _)| {
-            property.name().starts_with("border-") || *property == Property::OutlineStyle
+            ["border-", "outline-"].iter().any(|line| property.name().starts_with(line))
         };
         let mut patterns = ["dotted", "dashed", "double", "groove", "ridge", "inset", "outset"].into_iter();
         if longhands.first().is_some_and(is_line)
@@ -204,6 +206,18 @@ impl UssReader<'_, '_> {
             let finding = Finding::new(Code::InvalidValue, format!("a `{pattern}` line is drawn solid"));
             let help = "write `solid`, or draw the pattern with a repeating gradient or a tiled image";
             self.invalid_value(value.span.clone(), finding.advice(help));
+        }
+        let is_off = |(property, style): &(Property, Value)| {
+            property.name().ends_with("-style") && *style == LineStyle::None.into_value()
+        };
+        let is_meant = |token: &Token| token.is_keyword("none") || *token == Token::Number(0.0);
+        if longhands.first().is_some_and(is_line)
+            && longhands.iter().any(is_off)
+            && value.tokens.len() > 1
+            && !value.tokens.iter().any(is_meant)
+        {
+            let finding = Finding::new(Code::InvalidValue, "a line with no style is not drawn");
+            self.invalid_value(value.span.clone(), finding.help(format!("write `solid {}`", value.text)));
         }
     }
 
@@ -221,7 +235,7 @@ impl UssReader<'_, '_> {
         let foreign = foreign.filter(|property| property.dialect() == Dialect::Extended);
         for name in unknown.map(Name::as_str).chain(foreign.map(|property| property.name())) {
             let message = format!("USS has no property `{name}`; this transition does nothing");
-            let help = self.context.advise(|| advice::for_property(name, ""));
+            let help = self.context.advise(|| advice::for_property(name, "", self.context.dialect));
             self.invalid_value(value.span.clone(), Finding::new(Code::UnknownProperty, message).help(help));
         }
     }

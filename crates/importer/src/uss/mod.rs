@@ -19,6 +19,8 @@ use cssparser::{ParseError, Parser, Token};
 use uitk_asset::{Declarations, MediaCondition, Name, Rule, Selector};
 
 use self::at_rule::Place;
+pub(crate) use advice::syntax_of;
+
 use crate::context::Context;
 use crate::diagnostic::{Code, Finding, Severity, Source, Span};
 use crate::limits::MAX_USS_NESTING;

@@ -116,7 +116,8 @@ impl UssReader<'_, '_> {
             CssToken::Dimension { value, unit, .. } => {
                 let known = Unit::from_suffix(&unit);
                 let unknown = || {
-                    let help = advice::for_bare_hex(text).unwrap_or_else(|| advice::for_unit(value, &unit));
+                    let help = advice::for_bare_hex(text)
+                        .unwrap_or_else(|| advice::for_unit(value, &unit, self.context.dialect));
                     fault(Code::UnsupportedUnit, &format!("USS has no unit `{unit}`"))
                         .help(if known.is_some() { or_extended(Some(help), &unit) } else { help })
                 };

@@ -1,7 +1,7 @@
 //! Input that is valid and does nothing, and the fixes on offer.
 
-use uitk_asset::Dialect::Unity;
-use uitk_importer::Import;
+use uitk_asset::Dialect::{Extended, Unity};
+use uitk_importer::{Import, import_sources};
 
 use crate::support::*;
 
@@ -107,4 +107,26 @@ fn an_image_of_the_default_theme_is_no_mistake() {
     let import =
         documents(&[("a.uss", ".a { background-image: url('t.tss#arrow-right@2x') }"), ("t.tss", "")]);
     assert_eq!(codes(&import), ["note missing-asset"]);
+}
+
+#[test]
+fn slips_in_the_extended_dialect_come_with_their_fix() {
+    for (text, code, fix) in [
+        ("@keyframes fade-in { to { top: 0 } } .a { animation: fadein 1s }", "undefined-name", "`fade-in`"),
+        (".a { grid-template-areas: 'head' } .b { grid-area: haed }", "undefined-name", "`head`"),
+        (".a { border: 2px red }", "invalid-value", "`solid 2px red`"),
+        (".a { outline: 2px red }", "invalid-value", "`solid 2px red`"),
+        (".a { grid-row-gap: 2px }", "unknown-property", "`row-gap`"),
+        (".a { grid-template: auto / 1fr }", "unknown-property", "`grid-template-rows`"),
+        (".a { height: 100dvh }", "unsupported-unit", "`vh`"),
+    ] {
+        assert_one(&import_sources([("a.uss", text)], Extended), code, fix);
+    }
+}
+
+#[test]
+fn what_may_be_meant_is_left_alone() {
+    let text = ".a { animation: from-another-bundle 1s; text-shadow: 1px 1px rgb(255 0 0 / 0.9); border: 0 none }
+        .b { grid-template-areas: 'head'; grid-template-rows: [heat] 1fr; grid-row: heat; border: 0; outline: none }";
+    assert_clean(&import_sources([("a.uss", text)], Extended));
 }

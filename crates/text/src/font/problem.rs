@@ -14,7 +14,9 @@ pub enum FontProblem {
     #[error("the font {0} is missing")]
     MissingFont(Name),
     /// No `@font-face` rule and no installed font provides a family of `font-family`.
-    #[error("the font family \"{0}\" has no @font-face rule, and is not among the installed fonts in use")]
+    #[error(
+        "the font family \"{0}\" has no @font-face rule with a usable file, and is not among the installed fonts in use"
+    )]
     MissingFamily(Name),
     /// The font's file cannot be read.
     #[error("the font {0} is not a readable TrueType or OpenType font")]
