@@ -287,13 +287,15 @@ fn it_follows_edits_and_reloads() {
     harness.frame(frame.next_timer.expect("a sleeping host is woken for the refresh"));
     assert!(rows(&harness).contains(&"Button#play.unstyled Play".into()));
 
-    let (document, sheet) = (document(ELEMENTS), "\n#play { height: 7px }");
-    harness.replace_bundle(bundle_of(
-        &[("main.uxml", document.as_bytes()), ("main.uss", sheet.as_bytes())],
-        Dialect::Extended,
-    ));
-    harness.wait(A_MOMENT);
-    assert_lines(&harness, &["#play { main.uss:2", "height: 7px;"]);
+    for line in [2, 4] {
+        let (document, sheet) = (document(ELEMENTS), "\n".repeat(line - 1) + "#play { height: 7px }");
+        harness.replace_bundle(bundle_of(
+            &[("main.uxml", document.as_bytes()), ("main.uss", sheet.as_bytes())],
+            Dialect::Extended,
+        ));
+        harness.wait(A_MOMENT);
+        assert_lines(&harness, &[&format!("#play {{ main.uss:{line}"), "height: 7px;"]);
+    }
 
     let play = harness.find("play").unwrap();
     harness.remove(play).unwrap();

@@ -87,6 +87,27 @@ fn the_extended_dialect_reads_as_it_was_written() {
 }
 
 #[test]
+fn keyframes_come_first_for_as_long_as_they_have_an_effect() {
+    let mut panel = panel(
+        r#"<VisualElement name="outer"><VisualElement name="inner"/></VisualElement>"#,
+        "#outer { top: 1px; animation: drop 1s, grow 1s forwards }
+         @keyframes drop { from, 7% { top: 9px } }
+         @media (min-width: 100px) { @keyframes grow {
+             to { font-size: 30px; letter-spacing: 2px; width: 5px } } }
+         #inner { letter-spacing: 1px }",
+    );
+    let grow = "@media (min-width: 100px) / @keyframes grow / 100% main.uss:4 | font-size: 30px";
+    let listed = listing(named(&panel, "outer"), 0);
+    assert_eq!(listed[0], format!("{grow} | letter-spacing: 2px | width: 5px"));
+    assert_eq!(listed[1], "@keyframes drop / 0%, 7% main.uss:2 | top: 9px");
+    assert!(listed[2].starts_with("#outer main.uss:1 | top: 1px |"), "{listed:?}");
+    assert_eq!(listing(named(&panel, "inner"), 1), [format!("{grow} | [letter-spacing: 2px]")]);
+
+    panel.update(std::time::Duration::from_secs(2));
+    assert_eq!(listing(named(&panel, "outer"), 0), [&*listed[0], &*listed[2]]);
+}
+
+#[test]
 fn the_winners_reproduce_the_computed_values() {
     const SELECTORS: &[&str] =
         &["*", ".a", ".b", ".a.b", ".a > .b", ".b .a", "#n", "Label", ".a, #n", ":root", "Button"];

@@ -41,6 +41,14 @@ fn an_edit_touches_only_the_elements_that_it_reaches() {
 }
 
 #[test]
+fn keyframes_that_only_move_to_another_line_restyle_nothing() {
+    let sheet = "@keyframes fade { to { opacity: 0 } }";
+    let mut panel = screen("", "", sheet).show();
+    panel.replace_bundle(screen("", "", &format!("\n{sheet}")).bundle());
+    assert_eq!(frame(&mut panel).counters.elements_matched, 0);
+}
+
+#[test]
 fn a_thousand_reloads_do_not_grow_memory() {
     let mut project = Project::new(3, false);
     let mut edited = || {

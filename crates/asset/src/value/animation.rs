@@ -28,6 +28,8 @@ pub struct Keyframe {
     pub offset: f32,
     /// `animation-timing-function` among them is the curve up to the next keyframe.
     pub declarations: Declarations,
+    /// The line of the source file on which it starts, from 1.
+    pub line: u32,
 }
 
 impl Keyframes {

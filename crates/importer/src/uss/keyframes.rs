@@ -62,9 +62,12 @@ impl UssReader<'_, '_> {
                 let finding = Finding::new(Code::InvalidValue, format!("a keyframe cannot set `{name}`"));
                 self.context.report(span, finding.so("the declaration has no effect"));
             }
-            frames.extend(
-                offsets.into_iter().map(|offset| Keyframe { offset, declarations: declarations.clone() }),
-            );
+            let line = self.line(start);
+            frames.extend(offsets.into_iter().map(|offset| Keyframe {
+                offset,
+                declarations: declarations.clone(),
+                line,
+            }));
         }
         frames
     }

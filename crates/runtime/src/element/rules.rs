@@ -5,9 +5,10 @@ use uitk_style::MatchedRule;
 use crate::Element;
 
 impl Element<'_> {
-    /// The declarations that apply to it, with where each is written and whether it lost: the values set from
-    /// code, the `style` attribute, and the rules from the highest rank down. After these comes what each ancestor
-    /// hands down. A running transition or animation shows other values than the winners give.
+    /// The declarations that apply to it, with where each is written and whether it lost: the keyframes of its
+    /// animations, the values set from code, the `style` attribute, and the rules from the highest rank down. After
+    /// these comes what each ancestor hands down. A running transition or animation shows other values than the
+    /// winners give.
     ///
     /// ```
     /// # let panel = uitk::Harness::new(uitk::Panel::new(uitk::Bundle::default()));
@@ -20,7 +21,6 @@ impl Element<'_> {
     /// # Ok::<(), uitk::Error>(())
     /// ```
     pub fn matched_rules(self) -> impl Iterator<Item = MatchedRule> {
-        let ui = self.ui;
-        ui.style.explain(self.node.index(), ui.hierarchy(), move |name| ui.find_sheet(name))
+        self.ui.style.explain(self.node.index(), self.ui.hierarchy())
     }
 }

@@ -32,6 +32,7 @@ use self::bundles::Bundles;
 use self::changes::Changes;
 pub(crate) use self::instances::Instance;
 use self::settings::SettingsOrigin;
+use crate::tree::ROOT;
 use crate::{ElementId, Event, Ui};
 
 /// Sent to the panel's root after a bundle was replaced, added or removed, if that changed any asset.
@@ -85,6 +86,8 @@ impl Ui {
         }
         if !changes.sheets.is_empty() {
             self.reload_sheets(|name| changes.sheets.contains(name));
+            // An inspector shows each rule's line, which can change while no style does.
+            self.touch(ROOT);
         }
         if !changes.images.is_empty() {
             self.images_changed(|name| changes.images.contains(name));

@@ -142,6 +142,11 @@ impl Animations {
         self.playbacks.iter().flat_map(|playback| playback.tracks.properties())
     }
 
+    /// The names of those that have an effect now.
+    pub fn in_effect(&self) -> impl DoubleEndedIterator<Item = &Name> {
+        self.playbacks.iter().filter(|playback| playback.progress.is_some()).map(|playback| &playback.name)
+    }
+
     /// Starts, adjusts and cancels animations to match `style`. A name that `found` lacks has none.
     pub fn update(
         &mut self,

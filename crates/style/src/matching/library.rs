@@ -26,6 +26,11 @@ impl AttachedSheet {
         })
     }
 
+    /// Itself and its imports, each with its name.
+    pub fn sheets(&self) -> impl Iterator<Item = (&Name, &StyleSheet)> {
+        self.members.iter().map(|member| (&member.name, &*member.index.sheet))
+    }
+
     /// Whether it only holds the place of a sheet that a later bundle may bring.
     pub fn is_missing(&self) -> bool {
         self.members.is_empty()

@@ -1,5 +1,7 @@
 //! Which elements an edit of a sheet can reach.
 
+use std::sync::Arc;
+
 use uitk_asset::{Rule, Screen, StyleSheet};
 
 use super::index::SheetIndex;
@@ -10,7 +12,6 @@ use super::invalidation::Reach;
 /// The rules before and after the edit keep their old declarations, whose addresses key the cached styles.
 pub(super) fn revise(old_index: &SheetIndex, new: &StyleSheet, screen: &Screen) -> (SheetIndex, Reach) {
     let old = &*old_index.sheet;
-    let without_rules = |sheet: &StyleSheet| StyleSheet { rules: Vec::new(), ..sheet.clone() };
     let mut revised = new.clone();
     if without_rules(old) != without_rules(new) {
         return (SheetIndex::new(revised.into(), screen), Reach::SUBTREE);
@@ -31,4 +32,12 @@ pub(super) fn revise(old_index: &SheetIndex, new: &StyleSheet, screen: &Screen) 
     let index = SheetIndex::new(revised.into(), screen);
     let reach = reach(old_index).union(reach(&index));
     (index, reach)
+}
+
+/// All else that bears on styles, which the lines of keyframes do not.
+fn without_rules(sheet: &StyleSheet) -> StyleSheet {
+    let mut rest = StyleSheet { rules: Vec::new(), ..sheet.clone() };
+    let frames = rest.keyframes.iter_mut().flat_map(|keyframes| &mut Arc::make_mut(keyframes).frames);
+    frames.for_each(|frame| frame.line = 0);
+    rest
 }
