@@ -14,6 +14,11 @@ pub fn error(message: impl Display) {
     labelled("error", AnsiColor::BrightRed, message);
 }
 
+/// An error with its causes.
+pub fn failure(cause: &anyhow::Error) {
+    error(format_args!("{cause:#}"));
+}
+
 pub fn warning(message: impl Display) {
     labelled("warning", AnsiColor::Yellow, message);
 }

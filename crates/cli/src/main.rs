@@ -46,7 +46,7 @@ fn main() -> ExitCode {
         Ok(Outcome::Clean) => ExitCode::SUCCESS,
         Ok(Outcome::Errors) => ExitCode::FAILURE,
         Err(error) => {
-            console::error(format_args!("{error:#}"));
+            console::failure(&error);
             ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
         }
     }

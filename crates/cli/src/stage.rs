@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use uitk::layout::LayoutProcessor;
-use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem};
+use uitk::{Bundle, ElementId, Frame, Harness, Panel, Problem, Ui};
 use uitk_importer::MISSING_PREFIX;
 
 use crate::arguments::{Layout, Show};
@@ -66,16 +66,20 @@ pub fn empty_panel(show: &Show, bundle: Bundle) -> Result<Panel> {
 /// Opens the document, runs a frame and takes the steps. Returns the document's root.
 pub fn perform(harness: &mut Harness, library: &Library, steps: &[Step], show: &Show) -> Result<ElementId> {
     let root = harness.open_document(&library.document)?;
-    if let Some(path) = &show.data {
-        let data = read_json(path).with_context(|| format!("cannot read the data in {}", path.display()))?;
-        harness.set_data(root, &data)?;
-    }
+    give_data(harness, root, show)?;
     harness.frame(Duration::ZERO);
     let mut player = Player::new(root, library.setup().dialect);
     for (number, step) in (1..).zip(steps) {
         player.take(step, harness).with_context(|| format!("step {number} failed"))?;
     }
     Ok(root)
+}
+
+/// Reads the file of `--data`, if there is one, for the bindings under `root`.
+pub fn give_data(ui: &mut Ui, root: ElementId, show: &Show) -> Result<()> {
+    let Some(path) = &show.data else { return Ok(()) };
+    let data = read_json(path).with_context(|| format!("cannot read the data in {}", path.display()))?;
+    Ok(ui.set_data(root, &data)?)
 }
 
 /// An import reports the files that it misses.

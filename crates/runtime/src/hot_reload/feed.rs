@@ -14,6 +14,10 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+pub(super) fn wake(waker: &Waker) {
+    lock(waker).iter().for_each(|wake| wake());
+}
+
 pub(super) enum Origin {
     Nothing,
     Folder(&'static str, Mutex<Weak<Feed>>),
@@ -105,9 +109,7 @@ impl Feed {
         self.version.fetch_add(1, Ordering::Release);
 
         let wakers: Vec<_> = lock(&self.wakers).iter().filter_map(Weak::upgrade).collect();
-        for waker in wakers {
-            lock(&waker).iter().for_each(|wake| wake());
-        }
+        wakers.iter().for_each(|waker| wake(waker));
     }
 }
 

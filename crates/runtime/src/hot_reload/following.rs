@@ -13,7 +13,7 @@ use crate::{BundleId, Ui};
 #[derive(Default)]
 pub(crate) struct Following {
     followed: Vec<Followed>,
-    waker: Arc<Waker>,
+    pub(super) waker: Arc<Waker>,
     overlay: Overlay,
 }
 

@@ -68,4 +68,12 @@ impl Ui {
         #[cfg(feature = "hot-reload")]
         self.following.set_waker(Box::new(wake));
     }
+
+    /// A function that calls whichever [waker](Self::set_waker) is set by then, for a thread that watches files
+    /// of the game's own.
+    #[cfg(feature = "hot-reload")]
+    pub fn waker(&self) -> impl Fn() + Send + use<> {
+        let waker = self.following.waker.clone();
+        move || feed::wake(&waker)
+    }
 }
