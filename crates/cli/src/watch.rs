@@ -1,41 +1,43 @@
 //! Doing a command's work once, or with `--watch` after each change.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use uitk_importer::{Import, Importer, Watcher};
 
 use crate::{Outcome, WrongCall, console};
 
-/// Imports, prints the diagnostics and calls `work`, which lists any files that it reads besides `further_files`.
-/// When watching, it returns only for a wrong call.
+/// Has the work done again when one more file changes.
+pub type AlsoWatch<'a> = &'a mut dyn FnMut(&Path);
+
+/// Imports, prints the diagnostics and calls `work`. When watching, it returns only if the call is wrong from
+/// the start: what a save brings about, another save can undo.
 pub fn run(
     importer: Importer,
     is_watching: bool,
     outputs: &[&Path],
     further_files: &[&Path],
-    mut work: impl FnMut(&Import, &mut Vec<PathBuf>) -> Result<Outcome>,
+    mut work: impl FnMut(&Import, AlsoWatch) -> Result<Outcome>,
 ) -> Result<Outcome> {
-    let mut work = |import: Import, files_read: &mut Vec<PathBuf>| {
+    let mut work = |import: Import, also_watch: AlsoWatch| {
         console::diagnostics(&import.diagnostics);
-        work(&import, files_read)
+        work(&import, also_watch)
     };
-    let mut files_read = Vec::new();
     if !is_watching {
-        return work(console::import_with_progress(importer), &mut files_read);
+        return work(console::import_with_progress(importer), &mut |_| {});
     }
     let mut watcher = Watcher::new(importer);
     outputs.iter().for_each(|output| watcher.ignore(output));
     further_files.iter().for_each(|file| watcher.also_watch(file));
-    let mut import = console::with_progress(|progress| watcher.import(progress));
+    let first = console::with_progress(|progress| watcher.import(progress));
+    let mut outcome = work(first, &mut |file| watcher.also_watch(file));
+    if outcome.as_ref().is_err_and(|error| error.is::<WrongCall>()) {
+        return outcome;
+    }
     loop {
-        match work(import, &mut files_read) {
-            Err(error) if error.is::<WrongCall>() => return Err(error),
-            Err(error) => console::error(format_args!("{error:#}")),
-            Ok(_) => {}
-        }
-        files_read.drain(..).for_each(|file| watcher.also_watch(file));
+        outcome.err().iter().for_each(console::failure);
         console::note("waiting for changes");
-        import = watcher.wait();
+        let import = watcher.wait();
+        outcome = work(import, &mut |file| watcher.also_watch(file));
     }
 }

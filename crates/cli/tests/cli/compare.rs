@@ -77,6 +77,9 @@ fn a_folder_gives_a_picture_of_each_document_and_a_contact_sheet() {
         );
     }
     assert!(page.contains("xml-syntax") && !page.contains("<b>"));
+    project.write("ui/deep/menu.uxml", square("blue"));
+    render("-o out --compare good").expect(1, "4 documents, 2 with errors");
+    assert_eq!(std::fs::read_dir(project.path("out/deep")).unwrap().count(), 1);
 
     render("-o good --compare good/").expect(2, "overwrite");
     render("-o out.png").expect(2, "folders");

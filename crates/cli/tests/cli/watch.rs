@@ -84,3 +84,16 @@ fn render_follows_all_that_it_reads_but_not_what_it_writes() {
     watching.round("xml-syntax");
     assert_eq!(middle(), [255, 0, 0, 255]);
 }
+
+#[test]
+fn only_a_call_that_is_wrong_from_the_start_ends_the_watch() {
+    let project = Project::new();
+    let line = "render ui/menu.uxml -o ui/out.png --size 50x50 --backend cpu --no-system-fonts --watch";
+    let watching = Watching::start(project.command(line));
+    watching.round("wrote");
+    project.write("ui/menu.uss", "#play { background-image: url(out.png) }");
+    watching.round("give -o another name");
+    project.run(line).expect(2, "give -o another name");
+    project.write("ui/menu.uss", "");
+    watching.round("wrote");
+}

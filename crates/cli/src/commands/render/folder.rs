@@ -13,7 +13,12 @@ use super::{Studio, write_picture};
 use crate::arguments::Render;
 use crate::console::counted;
 use crate::library::{self, Library, has_extension};
+use crate::watch::AlsoWatch;
 use crate::{Outcome, WrongCall, commands, console};
+
+/// The endings of the pictures that a failed comparison adds.
+const REFERENCE: &str = "reference.png";
+const DIFFERENCE: &str = "diff.png";
 
 pub fn check_call(Render { output, compare, .. }: &Render) -> Result<()> {
     if has_extension(output, "png")
@@ -32,13 +37,13 @@ pub fn check_call(Render { output, compare, .. }: &Render) -> Result<()> {
     Ok(())
 }
 
-pub fn draw(studio: &mut Studio, import: &Import, files_read: &mut Vec<PathBuf>) -> Result<Outcome> {
+pub fn draw(studio: &mut Studio, import: &Import, also_watch: AlsoWatch) -> Result<Outcome> {
     let Render { show, output, .. } = studio.arguments;
     let (mut cards, mut stats) = (Vec::new(), Map::new());
     for input in library::documents(import) {
         let mut card = Card { name: input.name.clone(), ..Card::default() };
         // One document that cannot be drawn must not cost the others.
-        match draw_one(studio, import, input, &mut card, files_read) {
+        match draw_one(studio, import, input, &mut card, also_watch) {
             Ok(counters) => _ = stats.insert(input.name.clone(), counters),
             Err(error) if error.is::<WrongCall>() => return Err(error),
             Err(error) => {
@@ -71,7 +76,7 @@ fn draw_one(
     import: &Import,
     input: &Input,
     card: &mut Card,
-    files_read: &mut Vec<PathBuf>,
+    also_watch: AlsoWatch,
 ) -> Result<Value> {
     let Render { show, output, compare, tolerance, .. } = studio.arguments;
     let mut library = Library::of_document(show, import, input);
@@ -81,21 +86,26 @@ fn draw_one(
         .retain(|diagnostic| diagnostic.file.canonicalize().is_ok_and(|file| files.contains(&file)));
     let errors = library.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
     card.failures.extend(errors.map(ToString::to_string));
-    let shot = studio.shoot(library, import, files_read)?;
+    let shot = studio.shoot(library, import, also_watch)?;
     // The `.uxml` stays in the names, so that no picture can take the place of art or of another's difference.
+    let file = |ending| format!("{}.{ending}", input.name);
     let mut add = |label, ending, picture| {
-        let file = format!("{}.{ending}", input.name);
+        let file = file(ending);
         write_picture(&output.join(&file), picture).map(|()| card.pictures.push((label, file)))
     };
     add("Picture", "png", &shot.picture)?;
     if let Some(references) = compare {
-        let reference = references.join(format!("{}.png", input.name));
-        files_read.push(reference.clone());
+        // Those of an earlier run would tell of a failure that is over.
+        for ending in [REFERENCE, DIFFERENCE] {
+            std::fs::remove_file(output.join(file(ending))).ok();
+        }
+        let reference = references.join(file("png"));
+        also_watch(&reference);
         let comparison = Comparison::of(&shot.picture, &reference, *tolerance)?;
         if !comparison.passes {
             // A copy, so that the output folder can be looked at on another machine.
-            add("Reference", "reference.png", &comparison.reference)?;
-            add("Difference", "diff.png", &comparison.difference)?;
+            add("Reference", REFERENCE, &comparison.reference)?;
+            add("Difference", DIFFERENCE, &comparison.difference)?;
             bail!(comparison.summary);
         }
         card.remark = comparison.summary;

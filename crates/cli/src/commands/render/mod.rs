@@ -20,7 +20,8 @@ use uitk_importer::Import;
 use crate::arguments::{Backend, Render};
 use crate::library::{Library, has_extension};
 use crate::stage::Stage;
-use crate::{Outcome, WrongCall, console, watch};
+use crate::watch::{self, AlsoWatch};
+use crate::{Outcome, WrongCall, console};
 use compare::Comparison;
 
 pub fn run(mut arguments: Render) -> Result<Outcome> {
@@ -52,14 +53,14 @@ pub fn run(mut arguments: Render) -> Result<Outcome> {
     let holds_sources = real_path(&show.path).zip(real_path(output)).is_some_and(|(a, b)| a.starts_with(b));
     let outputs: &[&Path] = if holds_sources { &[] } else { &[output, &difference] };
     let mut studio = Studio { arguments: &arguments, gpu: OnceCell::new() };
-    watch::run(importer, arguments.watch, outputs, &further_files, |import, files_read| {
+    watch::run(importer, arguments.watch, outputs, &further_files, |import, also_watch| {
         if arguments.watch && import.has_errors() {
             bail!("{} was not written", output.display());
         }
         if is_folder {
-            return folder::draw(&mut studio, import, files_read);
+            return folder::draw(&mut studio, import, also_watch);
         }
-        let shot = studio.shoot(Library::from_import(show, import)?, import, files_read)?;
+        let shot = studio.shoot(Library::from_import(show, import)?, import, also_watch)?;
         write_picture(output, &shot.picture)?;
         if arguments.watch {
             eprintln!("wrote {}", output.display());
@@ -92,19 +93,15 @@ struct Shot {
 }
 
 impl Studio<'_> {
-    fn shoot(
-        &mut self,
-        mut library: Library,
-        import: &Import,
-        files_read: &mut Vec<PathBuf>,
-    ) -> Result<Shot> {
+    fn shoot(&mut self, mut library: Library, import: &Import, also_watch: AlsoWatch) -> Result<Shot> {
         let Render { show, output, watch, .. } = self.arguments;
         let steps = library.prepare(&show.steps);
-        files_read.append(&mut library.further_files);
+        library.further_files.iter().for_each(|file| also_watch(file));
         if *watch && library.has_errors() {
             bail!("{} was not written", output.display());
         }
-        if import.files_read.iter().any(|file| has_extension(file, "png") && is_same_file(output, file)) {
+        let mut used = import.dependencies.values().flatten();
+        if used.any(|file| has_extension(file, "png") && is_same_file(output, file)) {
             bail!(WrongCall(format!("the document uses {}; give -o another name", output.display())));
         }
         let stage = Stage::play(library, &steps?, show)?;
