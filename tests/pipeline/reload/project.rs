@@ -61,7 +61,15 @@ const DECLARATIONS: &[&str] = &[
     "background-image: url('icon.svg'); overflow: hidden",
     "flex-direction: row; flex-wrap: wrap",
     "border-width: 1px; border-color: orange",
+    "display: grid; grid-template-columns: 1fr 80px",
+    "z-index: 2; margin-top: -4px; background-color: #531",
+    "animation: tint 1s -300ms linear paused",
+    "color: aqua; > .b { padding: 0.5em }",
 ];
+const KEYFRAMES: &[&str] =
+    &["to { color: lime }", "from { padding-left: 20px }", "50% { color: var(--ink) }"];
+/// The panel is 300 pixels wide.
+const CONDITIONS: &[&str] = &["(width > 200px)", "(width > 400px)"];
 /// Each can instantiate those after it.
 const DOCUMENTS: [&str; 3] = ["main", "card", "row"];
 /// Each can import those after it.
@@ -225,7 +233,13 @@ impl Project {
     }
 
     fn edit_sheet(&mut self) {
-        let rule = format!("{} {{ {} }}", self.pick(SELECTORS), self.pick(DECLARATIONS));
+        let mut rule = match self.random.u8(..8) {
+            0 => format!("@keyframes tint {{ {} }}", self.pick(KEYFRAMES)),
+            _ => format!("{} {{ {} }}", self.pick(SELECTORS), self.pick(DECLARATIONS)),
+        };
+        if self.random.u8(..5) == 0 {
+            rule = format!("@media {} {{ {rule} }}", self.pick(CONDITIONS));
+        }
         let sheet = self.random.usize(..SHEETS.len());
         let (random, (imports, rules)) = (&mut self.random, &mut self.sheets[sheet]);
         let position = random.usize(..=rules.len());
