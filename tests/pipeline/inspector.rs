@@ -369,6 +369,10 @@ fn docked_it_switches_screens_and_maps_input() {
         }
         assert_eq!(harness.drain::<Clicked>(), [(harness.find("corner").unwrap(), Clicked)], "{choice}");
     }
+    // The phone is 293 pixels wide, in the middle of the 560 beside the dock. All around it is covered.
+    let mats = uitk::render::cpu::render(tools(&harness).render_data(), [1000, 700], Color::default());
+    let open: Vec<_> = (0..1000).filter(|x| mats[(*x, 350)][3] < 255).collect();
+    assert!(open.len() > 290 && open.iter().all(|x| (133..427).contains(x)), "{open:?}");
     click(&mut harness, "rotate");
     assert_eq!(harness.size(), [2340, 1080]);
     harness.key("F12").unwrap();

@@ -175,13 +175,16 @@ impl ScreenBar {
         own.edit(self.summary)?.set_plain_text(summary);
         own.edit(self.rotate)?.set_enabled(screen.choice != FIT);
 
-        // The mats are the borders of an element that covers the window.
+        // The mats are the borders of an element that covers the window up to the dock. It must not reach
+        // further, because a border is drawn over at most half of its box.
         let end = (origin + Vec2::new(width as f32, height as f32) * zoom).floor();
         let beyond = (Vec2::from(own.size().map(|side| side as f32)) - end).max(Vec2::ZERO) / own.scale();
         let before = origin / own.scale();
+        // The screen is in the middle, but for rounding.
+        let right = beyond.x.min(before.x + 2.0 / own.scale());
         let mut frame = own.edit(self.frame)?;
         frame.style().border_left_width(before.x).border_top_width(before.y);
-        frame.style().border_right_width(beyond.x).border_bottom_width(beyond.y);
+        frame.style().border_right_width(right).border_bottom_width(beyond.y).right(beyond.x - right);
         Ok(())
     }
 }
