@@ -153,10 +153,11 @@ fn transitions_take_curves_and_steps() {
 
 #[test]
 fn animating_runs_no_cascade_or_layout_and_allocates_nothing() {
-    let sheet = "@keyframes spin { to { rotate: 1turn; translate: calc(50% + 1px) 0; background-color: red; image-fill-amount: 0 } }
-        .item { position: absolute; width: 1em; height: 1em; background-color: blue; animation: spin 900ms infinite alternate }";
+    let sheet = "@keyframes spin { to { rotate: 1turn; translate: calc(50% + 1px) 0; background-color: red; image-fill-amount: 0;
+            filter: blur(2px) sepia(1); box-shadow: 0 0 4px red; color: red } }
+        .item { position: absolute; width: 1em; height: 1em; background-color: blue; animation: spin 300ms infinite alternate }";
     let mut panel = panel(&r#"<VisualElement class="item"/>"#.repeat(50), sheet);
-    // An event allocates, so the frames that are measured lie within one iteration.
+    // The measured frames span several iterations, each with its event.
     (0..185).for_each(|_| _ = wait(&mut panel, 10));
     let allocations = allocation_counter::measure(|| {
         for frame in (0..70).map(|_| wait(&mut panel, 10)) {

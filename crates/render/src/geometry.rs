@@ -41,16 +41,19 @@ impl Rect {
     }
 
     /// Whether it has no area. A rectangle with a NaN has none.
+    #[inline]
     pub fn is_empty(self) -> bool {
         !self.max.cmpgt(self.min).all()
     }
 
     /// The part that both cover.
+    #[inline]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     /// The smallest rectangle around both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -61,8 +64,18 @@ impl Rect {
     }
 
     /// The smallest upright rectangle around this one after a transform.
+    #[inline]
     pub fn transformed(self, transform: Affine2) -> Self {
-        Self::around(self.corners().map(|corner| transform.transform_point2(corner)))
+        let along = |axis: Vec2, from: f32, to: f32| {
+            let (from, to) = (axis * from, axis * to);
+            Self { min: from.min(to), max: from.max(to) }
+        };
+        let across = along(transform.matrix2.x_axis, self.min.x, self.max.x);
+        let down = along(transform.matrix2.y_axis, self.min.y, self.max.y);
+        Self {
+            min: across.min + down.min + transform.translation,
+            max: across.max + down.max + transform.translation,
+        }
     }
 
     pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
@@ -83,6 +96,7 @@ impl Rect {
     }
 
     /// The same rectangle within the coordinate limit; one without area becomes all zeros.
+    #[inline]
     pub(crate) fn sanitized(self) -> Self {
         if self.is_empty() {
             return Self::default();
@@ -136,8 +150,9 @@ impl RoundedRect {
 }
 
 impl From<Rect> for RoundedRect {
+    #[inline]
     fn from(rect: Rect) -> Self {
-        Self::new(rect, [Vec2::ZERO; 4])
+        Self { rect: rect.sanitized(), radii: [[0.0; 4]; 2] }
     }
 }
 

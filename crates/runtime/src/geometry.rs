@@ -1,6 +1,6 @@
 //! An element's boxes and transform, in physical pixels.
 
-use glam::{Affine2, Mat2, Mat3, Vec2, Vec3};
+use glam::{Affine2, Mat2, Mat3, Vec2, Vec3, Vec4};
 use uitk_asset::{CompositeStyle, Length, Mask, Overflow, Rotate, Scale};
 use uitk_layout::{Edges, LayoutBox, NodeId};
 use uitk_render::{BoxGeometry, Rect};
@@ -11,7 +11,7 @@ use crate::Ui;
 use crate::tree::Flags;
 
 /// From the element's own space, whose origin is its top left corner, to its parent's.
-#[inline]
+#[inline(always)]
 pub(crate) fn local_transform(layout: &LayoutBox, style: &CompositeStyle, scale: f32) -> Affine2 {
     let size = Vec2::from(layout.rect.size());
     let resolve = |x: Length, y: Length| {
@@ -28,11 +28,19 @@ pub(crate) fn local_transform(layout: &LayoutBox, style: &CompositeStyle, scale:
 }
 
 /// A turn about any axis but z foreshortens, since a panel has no depth.
+#[inline]
 fn rotation(rotate: Rotate) -> Mat2 {
-    let Some(axis) = Vec3::from(rotate.axis).try_normalize() else { return Mat2::IDENTITY };
-    let matrix = Mat2::from_mat3(Mat3::from_axis_angle(axis, (rotate.degrees % 360.0).to_radians()));
+    // A remainder is a call into the maths library.
+    let degrees = if rotate.degrees.abs() < 360.0 { rotate.degrees } else { rotate.degrees % 360.0 };
+    let matrix = if Vec3::from(rotate.axis) == Vec3::Z {
+        Mat2::from_angle(degrees.to_radians())
+    } else {
+        let Some(axis) = Vec3::from(rotate.axis).try_normalize() else { return Mat2::IDENTITY };
+        Mat2::from_mat3(Mat3::from_axis_angle(axis, degrees.to_radians()))
+    };
     // Quarter turns must be exact, or their edges would leave the pixel grid.
-    Mat2::from_cols_array(&matrix.to_cols_array().map(|entry| if entry.abs() < 1e-6 { 0.0 } else { entry }))
+    let entries = Vec4::from(matrix.to_cols_array());
+    Mat2::from_cols_array(&Vec4::select(entries.abs().cmplt(Vec4::splat(1e-6)), Vec4::ZERO, entries).into())
 }
 
 pub(crate) fn text_frame(content: Rect, style: &ComputedStyle, scale: f32) -> TextFrame {

@@ -10,7 +10,7 @@ use uitk_asset::{Change, Color, InlineStyle, Keyframes, Length, Needs, Property,
 use crate::ComputedStyle;
 use crate::animation::Animations;
 use crate::cascade::{Cascade, Own};
-use crate::transition::{Moment, Transitions};
+use crate::transition::{Lists, Moment, Timeline, Transitions};
 
 /// What makes one element's style differ from the one that it shares. Most elements have none.
 pub(crate) struct Overrides {
@@ -21,6 +21,7 @@ pub(crate) struct Overrides {
     /// What each property that an animation has a say in would be without it. Transitions watch these, so that
     /// an animation never sets one off.
     underlying: Vec<(Property, Value)>,
+    lists: Lists,
     /// Whether the element's font size is `1rem`.
     pub is_root: bool,
 }
@@ -78,6 +79,7 @@ impl Overrides {
             transitions: Transitions::default(),
             animations: Animations::default(),
             underlying: Vec::new(),
+            lists: Lists::default(),
             is_root: false,
         })
     }
@@ -109,20 +111,52 @@ impl Overrides {
         cause: Cause,
     ) -> Difference {
         let style = Arc::make_mut(computed);
-        let mut difference = Difference::default();
-        if matches!(cause, Cause::Time) && self.transitions.is_empty() && !self.has_values_that_follow(style)
-        {
-            for (property, underlying) in &self.underlying {
-                difference.show(
-                    style,
-                    *property,
-                    self.animations.sample(*property, underlying).as_ref().unwrap_or(underlying),
-                );
-            }
-        } else {
-            difference = self.layer(style, Cascade { is_root: self.is_root, ..cascade }, moment, cause);
-        }
+        let difference = match cause {
+            Cause::Time if self.can_tick(style, moment.timeline) => self.sample(style, moment.timeline),
+            _ => self.layer(style, Cascade { is_root: self.is_root, ..cascade }, moment, cause),
+        };
+        self.pass_down(style, difference)
+    }
 
+    /// Whether the values that are in motion are all that the clock changes.
+    #[inline]
+    pub fn can_tick(&self, style: &ComputedStyle, timeline: &Timeline) -> bool {
+        // `em` or `currentColor` may stand for something that is in motion.
+        let has_followers = style.needs.intersects(Own::NEEDS)
+            && self.moving_properties().any(|property| Own::PROPERTIES.contains(&property));
+        !has_followers && !self.transitions.has_ended(timeline.now)
+    }
+
+    /// Does what [`Self::apply`] does for [`Cause::Time`], if [`Self::can_tick`].
+    #[inline]
+    pub fn tick(&mut self, computed: &mut Arc<ComputedStyle>, timeline: &mut Timeline) -> Difference {
+        let style = Arc::make_mut(computed);
+        let difference = self.sample(style, timeline);
+        if difference.reaches_children { self.pass_down(style, difference) } else { difference }
+    }
+
+    pub fn moving_properties(&self) -> impl Iterator<Item = Property> {
+        self.transitions.properties().chain(self.underlying.iter().map(|(property, _)| *property))
+    }
+
+    fn sample(&mut self, style: &mut ComputedStyle, timeline: &mut Timeline) -> Difference {
+        let Self { transitions, animations, underlying, lists, .. } = self;
+        let mut difference = Difference::default();
+        transitions.sample(timeline, lists, |property, value| {
+            match underlying.iter_mut().find(|(covered, _)| *covered == property) {
+                Some((_, below)) => *below = value.clone(),
+                None => difference.show(style, property, value),
+            }
+        });
+        for (property, below) in underlying {
+            let show = |value: &Value| difference.show(style, *property, value);
+            animations.with_value(*property, below, &mut timeline.curves, lists, show);
+        }
+        difference
+    }
+
+    /// Brings up to date what only the children read.
+    fn pass_down(&self, style: &mut ComputedStyle, mut difference: Difference) -> Difference {
         if style.variables.address() != self.base.variables.address() {
             style.variables = self.base.variables.clone();
             difference.reaches_children = true;
@@ -135,12 +169,6 @@ impl Overrides {
             style.values.inherited = self.base.inherited.clone();
         }
         difference
-    }
-
-    /// Whether `em` or `currentColor` may stand for something that is animated.
-    fn has_values_that_follow(&self, style: &ComputedStyle) -> bool {
-        style.needs.intersects(Own::NEEDS)
-            && self.underlying.iter().any(|(property, _)| Own::PROPERTIES.contains(property))
     }
 
     fn layer(
@@ -200,7 +228,7 @@ impl Overrides {
             covered.map_or_else(|| style.get(property), |position| self.underlying.swap_remove(position).1);
         let mut value = self.target(property, cascade).into_owned();
         if !moment.is_first {
-            value = self.transitions.steer(property, &shown, value, &style.behavior, moment);
+            value = self.transitions.steer(property, &shown, value, &style.behavior, moment, &mut self.lists);
         }
 
         // With no transition of its own, a value keeps up with the font size and the colour as they move.
@@ -215,7 +243,13 @@ impl Overrides {
         }
         let below = followed.unwrap_or_else(|| value.clone());
         self.underlying.push((property, value));
-        self.animations.sample(property, &below).unwrap_or(below)
+        self.animations.with_value(
+            property,
+            &below,
+            &mut moment.timeline.curves,
+            &mut self.lists,
+            Value::clone,
+        )
     }
 
     fn own_targets(&self, cascade: &Cascade) -> Own {

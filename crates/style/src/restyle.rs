@@ -35,6 +35,9 @@ impl StylePass {
         }
         let mut marked = take(&mut self.marked);
         marked.retain_mut(|entry| {
+            if self.tick_alone(entry.element as usize, tree, restyled) {
+                return false;
+            }
             let path = std::iter::successors(Some(entry.element as usize), |element| tree.parent(*element));
             let top = (0..).zip(path).last().filter(|(_, top)| *top == root);
             match top {
@@ -59,6 +62,28 @@ impl StylePass {
         self.matcher.memo.clear();
         self.counters.siblings_visited += take(&mut self.matcher.memo.positions.visits);
         self.cache.sweep_if_large();
+    }
+
+    /// Shows the new values of an element for which only the clock has moved, unless a child could see them.
+    /// They depend on no other element, so it need not wait for its ancestors.
+    #[inline]
+    fn tick_alone(&mut self, element: usize, tree: &impl StyleTree, restyled: &mut Vec<Restyled>) -> bool {
+        let styled = &mut self.elements[element];
+        let Some(overrides) = &mut styled.overrides else { return false };
+        let is_alone = styled.stale == Stale::TIME | Stale::LISTED
+            && styled.stale_descendants == KeySet::EMPTY
+            && styled.rules.is_some()
+            && !styled.has_heirs
+            && overrides.can_tick(&styled.computed, &self.timeline)
+            && (tree.child_count(element) == 0 || !overrides.moving_properties().any(Property::is_inherited));
+        if is_alone {
+            styled.stale = Stale::empty();
+            let change = overrides.tick(&mut styled.computed, &mut self.timeline).change;
+            if !change.is_empty() {
+                restyled.push(Restyled { element, change, custom_properties: false });
+            }
+        }
+        is_alone
     }
 
     fn visit(

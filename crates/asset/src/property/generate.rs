@@ -67,16 +67,19 @@ macro_rules! properties {
             }
 
             /// Whether an element takes it from its parent when no rule sets it.
+            #[inline]
             pub fn is_inherited(self) -> bool {
                 match self { $($(Self::$variant)|* => stringify!($group) == "inherited",)* }
             }
 
             /// How it transitions.
+            #[inline]
             pub fn animation(self) -> Animation {
                 match self { $($(Self::$variant => Animation::$animation,)*)* }
             }
 
             /// What a change to it makes stale.
+            #[inline]
             pub fn change(self) -> Change {
                 match self { $($(Self::$variant => Change::empty() $(.union(Change::$change))*,)*)* }
             }

@@ -99,6 +99,11 @@ impl Filters {
             (!filters.is_empty()).then_some(filters)
         },
     };
+
+    /// The filters, to be changed, unless the list is shared.
+    pub fn get_mut(&mut self) -> Option<&mut [Filter]> {
+        Arc::get_mut(&mut self.0)
+    }
 }
 
 impl Deref for Filters {

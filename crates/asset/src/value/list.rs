@@ -13,6 +13,11 @@ use super::reader::Reader;
 pub struct List<T>(Arc<[T]>);
 
 impl<T> List<T> {
+    /// The items, to be changed, unless the list is shared.
+    pub fn get_mut(&mut self) -> Option<&mut [T]> {
+        Arc::get_mut(&mut self.0)
+    }
+
     pub(crate) fn read(reader: &mut Reader, item: impl Fn(&mut Reader) -> Option<T>) -> Option<Self> {
         let mut items = vec![item(reader)?];
         while reader.comma() {

@@ -7,6 +7,18 @@ use super::{Cut, Painter, fill, placement};
 use crate::BoxGeometry;
 use crate::store::record::{Word, kind};
 
+#[inline]
+fn background_cut(geometry: &BoxGeometry, style: &VisualStyle) -> Cut {
+    let outline = geometry.outline(style);
+    if geometry.border == [0.0; 4] {
+        return outline.into();
+    }
+    // Stopping short under an opaque border keeps the background out of the outline's soft edge.
+    let (widths, colors) = (geometry.border_widths(), border_colors(style));
+    let is_covered = |side: usize| widths[side] >= 1.0 && colors[side].a == 255;
+    outline.inset(std::array::from_fn(|side| if is_covered(side) { 0.5 } else { 0.0 })).into()
+}
+
 impl Painter<'_> {
     /// Paints the background colour and images. `image`, if any, is shown in place of the style's.
     ///
@@ -17,11 +29,7 @@ impl Painter<'_> {
         if is_hidden || !has_image && style.background_color.a == 0 {
             return;
         }
-        // Stopping short under an opaque border keeps the background out of the outline's soft edge.
-        let (widths, colors) = (geometry.border_widths(), border_colors(style));
-        let inset =
-            std::array::from_fn(|side| if widths[side] >= 1.0 && colors[side].a == 255 { 0.5 } else { 0.0 });
-        let cut = Cut::from(geometry.outline(style).inset(inset));
+        let cut = background_cut(geometry, style);
 
         let fills_color = !has_image && style.image_type == ImageType::Filled;
         let color_cut = if fills_color { fill::revealed(cut, geometry.rect, style) } else { cut };

@@ -13,6 +13,7 @@ use crate::store::record::Reveal;
 /// Less than this shows nothing.
 const LEAST_AMOUNT: f32 = 0.001;
 
+#[inline]
 pub(super) fn for_type(cut: Cut, rect: Rect, style: &VisualStyle) -> Cut {
     if style.image_type == ImageType::Filled { revealed(cut, rect, style) } else { cut }
 }
@@ -29,13 +30,12 @@ pub(super) fn revealed(cut: Cut, rect: Rect, style: &VisualStyle) -> Cut {
     let (size, origin, clockwise) = (rect.size(), style.image_fill_origin, style.image_fill_clockwise);
     let hidden = size * (1.0 - amount);
     // Angles count quarter turns, clockwise from the right.
-    let edge = match origin {
-        Right => 0.0,
-        Left => 2.0,
-        Top => 3.0,
-        _ => 1.0,
+    let (edge, toward_edge) = match origin {
+        Right => (0.0, Vec2::X),
+        Left => (2.0, Vec2::NEG_X),
+        Top => (3.0, Vec2::NEG_Y),
+        _ => (1.0, Vec2::Y),
     };
-    let toward_edge = Vec2::from_angle(edge * FRAC_PI_2).round();
     let (center, quadrant, first, quarters) = match (style.image_fill_method, origin) {
         (FillMethod::Horizontal, Right) => return cut.within(rect.inset([hidden.x, 0.0, 0.0, 0.0])),
         (FillMethod::Horizontal, _) => return cut.within(rect.inset([0.0, 0.0, hidden.x, 0.0])),
@@ -52,11 +52,11 @@ pub(super) fn revealed(cut: Cut, rect: Rect, style: &VisualStyle) -> Cut {
         (FillMethod::Radial360, _) => (rect.center(), size, edge, 4.0),
     };
     let sweep = quarters * amount;
-    let start = if clockwise { first } else { first + quarters - sweep };
+    let (start, end) =
+        if clockwise { (first, first + sweep) } else { (first + quarters - sweep, first + quarters) };
     // Each quadrant counts as a square, so a direction is stretched to the quadrant's real shape.
-    let clockwise_of =
-        |angle: f32| (Vec2::from_angle(angle * FRAC_PI_2) * quadrant).perp().normalize_or_zero();
-    let normals = [clockwise_of(start), -clockwise_of(start + sweep)];
+    let clockwise_of = |angle: f32| (direction(angle) * quadrant).perp().normalize_or_zero();
+    let normals = [clockwise_of(start), -clockwise_of(end)];
     let (normals, inverted) = if quarters < 4.0 {
         // The sweep starts along the box's own edge, which must not be softened twice.
         ([normals[usize::from(clockwise)]; 2], 0)
@@ -66,4 +66,14 @@ pub(super) fn revealed(cut: Cut, rect: Rect, style: &VisualStyle) -> Cut {
         (normals, 0)
     };
     Cut { reveal: Some(Reveal { center, inverted, unused: 0, normals }), ..cut }
+}
+
+/// One side of a sweep always lies along an axis.
+fn direction(quarters: f32) -> Vec2 {
+    match quarters as u8 {
+        whole if f32::from(whole) == quarters => {
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][usize::from(whole % 4)]
+        }
+        _ => Vec2::from_angle(quarters * FRAC_PI_2),
+    }
 }

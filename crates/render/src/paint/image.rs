@@ -143,6 +143,7 @@ impl Painter<'_> {
     }
 
     /// Returns where the record starts, if the image is a picture and anything of it shows.
+    #[inline]
     pub(super) fn place_picture(
         &mut self,
         source: &Source,
@@ -156,10 +157,11 @@ impl Painter<'_> {
         Some(start)
     }
 
+    #[inline]
     pub(super) fn place(&mut self, source: &Source, placement: Placement, cut: Cut, tint: Color) {
         let cut = cut.within(placement.rect());
-        if let (Some(Image::Vector(vector)), Some(axes)) =
-            (source.asset.as_deref(), in_region(source, placement))
+        if let Some(Image::Vector(vector)) = source.asset.as_deref()
+            && let Some(axes) = in_region(source, placement)
         {
             if axes.iter().any(|axis| middle_tiles(axis).count() > VECTOR_TILE_LIMIT) {
                 Problem::TooManyTiles(source.name.clone()).report(&mut self.data.problems);
@@ -190,13 +192,17 @@ impl Painter<'_> {
 }
 
 /// The axes with their texels moved into the source's region, unless any number is not finite.
+#[inline]
 fn in_region(source: &Source, placement: Placement) -> Option<[Axis; 2]> {
     let density = source.region.size() / source.size;
     let axes = [0, 1].map(|axis| {
         let texels = placement.0[axis].texels.map(|texel| source.region.min[axis] + texel * density[axis]);
         Axis { texels, ..placement.0[axis] }
     });
-    bytemuck::cast_slice::<Axis, f32>(&axes).iter().all(|number| number.abs() < 1e9).then_some(axes)
+    bytemuck::cast_slice::<Axis, f32>(&axes)
+        .iter()
+        .fold(true, |all, number| all & (number.abs() < 1e9))
+        .then_some(axes)
 }
 
 /// One slice or tile along an axis.

@@ -170,11 +170,13 @@ fn offset(position: BackgroundPosition, room: f32, tile: f32, geometry: &BoxGeom
 
 /// The rules of an `image-type` other than `auto`.
 pub(super) fn typed(source: &Source, rect: Rect, geometry: &BoxGeometry, style: &VisualStyle) -> Placement {
-    let mut slices = Slices::new(source, geometry, style);
-    slices.pixel_size /= style.image_pixels_per_unit_multiplier;
     match style.image_type {
-        ImageType::Tiled => slices.place(rect, true, !style.image_fill_center),
-        ImageType::Sliced => slices.place(rect, false, !style.image_fill_center && slices.has_borders()),
+        ImageType::Tiled | ImageType::Sliced => {
+            let mut slices = Slices::new(source, geometry, style);
+            slices.pixel_size /= style.image_pixels_per_unit_multiplier;
+            let is_tiled = style.image_type == ImageType::Tiled;
+            slices.place(rect, is_tiled, !style.image_fill_center && (is_tiled || slices.has_borders()))
+        }
         _ if style.image_preserve_aspect => {
             stretched(fitted(rect, source.size, BackgroundSize::Contain), source.size)
         }

@@ -6,6 +6,7 @@
 pub(crate) mod context;
 pub(crate) mod dispatch;
 pub(crate) mod handlers;
+mod motion;
 pub(crate) mod queue;
 
 use std::any::Any;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Event;
 use super::dispatch::Dispatcher;
+use super::motion::MotionEvent;
 use crate::{ElementId, Ui};
 
 #[derive(Default)]
@@ -14,6 +15,8 @@ pub(crate) struct Events {
     pub sent: Vec<(ElementId, Box<dyn Queued>)>,
     /// Taken from `sent`, the next one last.
     pub waiting: Vec<(ElementId, Box<dyn Queued>)>,
+    /// Room for the events of a tick of transitions and animations.
+    pub(super) of_the_clock: Vec<(ElementId, MotionEvent)>,
     polled: FxHashMap<TypeId, Box<dyn Aging>>,
     /// Removed elements whose handlers are still to be dropped.
     pub orphaned_handlers: Vec<ElementId>,

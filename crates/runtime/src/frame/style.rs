@@ -1,20 +1,12 @@
 //! The style pass, as the frame runs it.
 
-use std::time::Duration;
-
 use uitk_asset::Change;
 use uitk_layout::{LayoutPass, NodeId};
-use uitk_style::{
-    AnimationEvent, AnimationPhase, ReferenceSizes, Restyled, StylePass, StyleTree, TransitionEvent,
-    TransitionPhase,
-};
+use uitk_style::{ReferenceSizes, Restyled, StylePass, StyleTree};
 
 use crate::content::Placing;
+use crate::event::CustomStyleResolved;
 use crate::event::dispatch::Dispatcher;
-use crate::event::{
-    AnimationCancel, AnimationEnd, AnimationIteration, AnimationStart, CustomStyleResolved, TransitionCancel,
-    TransitionEnd, TransitionRun, TransitionStart,
-};
 use crate::tree::{Flags, ROOT, Tree, node_at};
 use crate::{MAX_LAYOUT_PASSES, Ui};
 
@@ -100,12 +92,6 @@ impl Dispatcher<'_> {
         self.timed(|times| &mut times.bindings, |this| this.ui.update_bindings());
         self.flush();
     }
-
-    pub(super) fn advance_transitions(&mut self, elapsed: Duration) {
-        self.ui.style.advance(elapsed);
-        self.ui.send_transition_events();
-        self.flush();
-    }
 }
 
 impl Ui {
@@ -168,29 +154,6 @@ impl Ui {
         if self.tree[element].flags.contains(Flags::ATTACHED) {
             self.invalidate(element, Change::TEXT);
             self.note_contents(element);
-        }
-    }
-
-    pub(crate) fn send_transition_events(&mut self) {
-        while let Some(TransitionEvent { element, property, phase, elapsed }) =
-            self.style.next_transition_event()
-        {
-            let target = self.tree.id(node_at(element));
-            match phase {
-                TransitionPhase::Run => self.send(target, TransitionRun { property, elapsed }),
-                TransitionPhase::Start => self.send(target, TransitionStart { property, elapsed }),
-                TransitionPhase::End => self.send(target, TransitionEnd { property, elapsed }),
-                TransitionPhase::Cancel => self.send(target, TransitionCancel { property, elapsed }),
-            }
-        }
-        while let Some(AnimationEvent { element, name, phase, elapsed }) = self.style.next_animation_event() {
-            let target = self.tree.id(node_at(element));
-            match phase {
-                AnimationPhase::Start => self.send(target, AnimationStart { name, elapsed }),
-                AnimationPhase::Iteration => self.send(target, AnimationIteration { name, elapsed }),
-                AnimationPhase::End => self.send(target, AnimationEnd { name, elapsed }),
-                AnimationPhase::Cancel => self.send(target, AnimationCancel { name, elapsed }),
-            }
         }
     }
 }

@@ -12,9 +12,10 @@ use std::time::Duration;
 use uitk_asset::{BehaviorStyle, Keyframes, Name, Needs, PlayState, Property, Value};
 
 use self::timing::{Phase, Progress, Timing};
-use self::tracks::Tracks;
+use self::tracks::{Position, Tracks};
 use crate::cascade::Cascade;
-use crate::transition::{Moment, Timeline};
+use crate::transition::easing::Curves;
+use crate::transition::{Lists, Moment, Timeline};
 use crate::variables::Variables;
 
 /// A step in the life of one animation.
@@ -73,6 +74,16 @@ impl Playback {
 
     fn is_running(&self) -> bool {
         !self.is_paused && self.phase != Phase::After
+    }
+
+    #[inline(always)]
+    fn position<'a>(
+        &'a self,
+        property: Property,
+        below: &'a Value,
+        curves: &mut Curves,
+    ) -> Option<Position<'a>> {
+        self.tracks.position(property, self.progress?, below, curves)
     }
 
     fn time(&self, now: Duration) -> Duration {
@@ -187,13 +198,29 @@ impl Animations {
         }
     }
 
-    /// What the animations make of `underlying`, if any has an effect on `property` now.
-    pub fn sample(&mut self, property: Property, underlying: &Value) -> Option<Value> {
-        self.playbacks.iter_mut().fold(None, |below, playback| {
-            let sample =
-                |progress| playback.tracks.sample(property, progress, below.as_ref().unwrap_or(underlying));
-            playback.progress.and_then(sample).or(below)
-        })
+    /// Calls `take` with what the animations make of `underlying`, which is that if none has an effect on
+    /// `property` now.
+    #[inline]
+    pub fn with_value<T>(
+        &self,
+        property: Property,
+        underlying: &Value,
+        curves: &mut Curves,
+        lists: &mut Lists,
+        take: impl FnOnce(&Value) -> T,
+    ) -> T {
+        let Some((top, lower)) = self.playbacks.split_last() else { return take(underlying) };
+        let mut below = None;
+        for playback in lower {
+            let position = playback.position(property, below.as_ref().unwrap_or(underlying), curves);
+            below = position.map(|position| position.with_value(lists, Value::clone)).or(below);
+        }
+        // The topmost value is only lent: moving it would cost as much as working it out.
+        let below = below.as_ref().unwrap_or(underlying);
+        match top.position(property, below, curves) {
+            Some(position) => position.with_value(lists, take),
+            None => take(below),
+        }
     }
 
     /// Cancels all but the `first` animations.

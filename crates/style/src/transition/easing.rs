@@ -4,8 +4,26 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use uitk_asset::{Easing, StepPosition, TimingFunction};
 
-/// The eased progress at time `t`, which runs from 0 to 1.
-pub(super) fn ease(function: TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
+/// Follows curves, and remembers its last answer: what started together asks the same question.
+#[derive(Default)]
+pub(crate) struct Curves(Option<((f64, bool, TimingFunction), f64)>);
+
+impl Curves {
+    /// The eased progress at time `t`, which runs from 0 to 1.
+    #[inline]
+    pub fn ease(&mut self, function: &TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
+        match &self.0 {
+            Some(((time, is_short, curve), answer))
+                if (*time, *is_short, curve) == (t, is_short_of_step, function) =>
+            {
+                *answer
+            }
+            _ => self.0.insert(((t, is_short_of_step, *function), ease(*function, t, is_short_of_step))).1,
+        }
+    }
+}
+
+fn ease(function: TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
     match function {
         TimingFunction::Named(easing) => named(easing, t),
         TimingFunction::CubicBezier(points) => bezier(points, t),
@@ -13,15 +31,15 @@ pub(super) fn ease(function: TimingFunction, t: f64, is_short_of_step: bool) -> 
     }
 }
 
-/// As [`ease`]. Unity has no keyframes, so there the names that CSS has mean its curves.
-pub(crate) fn ease_keyframe(function: TimingFunction, t: f64, is_short_of_step: bool) -> f64 {
-    match function {
-        TimingFunction::Named(Easing::Ease) => bezier([0.25, 0.1, 0.25, 1.0], t),
-        TimingFunction::Named(Easing::EaseIn) => bezier([0.42, 0.0, 1.0, 1.0], t),
-        TimingFunction::Named(Easing::EaseOut) => bezier([0.0, 0.0, 0.58, 1.0], t),
-        TimingFunction::Named(Easing::EaseInOut) => bezier([0.42, 0.0, 0.58, 1.0], t),
-        _ => ease(function, t, is_short_of_step),
-    }
+/// Unity has no keyframes, so there the names that CSS has mean its curves.
+pub(crate) fn in_keyframes(function: TimingFunction) -> TimingFunction {
+    TimingFunction::CubicBezier(match function {
+        TimingFunction::Named(Easing::Ease) => [0.25, 0.1, 0.25, 1.0],
+        TimingFunction::Named(Easing::EaseIn) => [0.42, 0.0, 1.0, 1.0],
+        TimingFunction::Named(Easing::EaseOut) => [0.0, 0.0, 0.58, 1.0],
+        TimingFunction::Named(Easing::EaseInOut) => [0.42, 0.0, 0.58, 1.0],
+        _ => return function,
+    })
 }
 
 fn steps(count: u32, position: StepPosition, t: f64, is_short_of_step: bool) -> f64 {

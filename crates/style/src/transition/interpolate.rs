@@ -1,11 +1,11 @@
 //! Values between two values.
 
 use uitk_asset::{
-    Animation, AspectRatio, BackgroundSize, ClipPadding, ClipSoftness, Color, Filter, Filters, Length,
-    Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
+    Animation, AspectRatio, BackgroundSize, BoxShadow, ClipPadding, ClipSoftness, Color, Filter, Filters,
+    Length, List, Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
 };
 
-use super::{background, shadow};
+use super::{Lists, background, shadow};
 
 /// The sizes that an element's percentages refer to, in UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +39,7 @@ pub(super) fn start_value(
     start: &Value,
     end: &Value,
     sizes: &dyn Fn() -> Option<ReferenceSizes>,
+    lists: &mut Lists,
 ) -> Option<Value> {
     if property.animation() == Animation::Step {
         return Some(start.clone());
@@ -64,7 +65,7 @@ pub(super) fn start_value(
         }
         _ => start.clone(),
     };
-    interpolate(&start, end, 0.0).map(|_| start)
+    interpolate(&start, end, 0.0, lists).map(|_| start)
 }
 
 fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Option<Length> {
@@ -84,34 +85,14 @@ fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Op
 }
 
 /// The value at `progress`, which may lie outside 0..=1; nothing if the two have no values between them.
-pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Value> {
+#[inline(always)]
+pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32, lists: &mut Lists) -> Option<Value> {
     let mix = Mix(progress);
     Some(match (from, to) {
         (Value::Number(from), Value::Number(to)) => Value::Number(mix.number(*from, *to)),
-        (Value::Integer(from), Value::Integer(to)) => {
-            Value::Integer(mix.number(*from as f32, *to as f32).round() as i32)
-        }
-        (Value::Length(from), Value::Length(to)) => Value::Length(mix.length(*from, *to)?),
-        (Value::ZIndex(from), Value::ZIndex(to)) => {
-            Value::ZIndex((mix.number(from.0? as f32, to.0? as f32).round() as i32).into())
-        }
-        (Value::FontWeight(from), Value::FontWeight(to)) => Value::FontWeight(from.toward(*to, progress)?),
         (Value::Color(from), Value::Color(to)) => Value::Color(mix.color(*from, *to)),
-        (Value::AspectRatio(from), Value::AspectRatio(to)) => {
-            Value::AspectRatio(mix.number(from.0?, to.0?).into())
-        }
-        (Value::BackgroundSize(_) | Value::BackgroundSizes(_), _) => background::sizes(from, to, mix)?,
-        (Value::BackgroundPosition(_) | Value::BackgroundPositions(_), _) => {
-            background::positions(from, to, mix)?
-        }
         (Value::Translate(from), Value::Translate(to)) => {
             Value::Translate(Translate { x: mix.length(from.x, to.x)?, y: mix.length(from.y, to.y)? })
-        }
-        (Value::TransformOrigin(from), Value::TransformOrigin(to)) => {
-            Value::TransformOrigin(TransformOrigin {
-                x: mix.length(from.x, to.x)?,
-                y: mix.length(from.y, to.y)?,
-            })
         }
         (Value::Rotate(from), Value::Rotate(to)) => {
             // No turn has no axis of its own, so turning back to it keeps the one in use.
@@ -120,6 +101,35 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
         }
         (Value::Scale(from), Value::Scale(to)) => {
             Value::Scale(Scale { x: mix.number(from.x, to.x), y: mix.number(from.y, to.y) })
+        }
+        _ => return interpolate_rest(from, to, progress, lists),
+    })
+}
+
+/// The rarer kinds are kept out of line, so that the others never pass through memory.
+fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) -> Option<Value> {
+    let mix = Mix(progress);
+    Some(match (from, to) {
+        (Value::Integer(from), Value::Integer(to)) => {
+            Value::Integer(mix.number(*from as f32, *to as f32).round() as i32)
+        }
+        (Value::Length(from), Value::Length(to)) => Value::Length(mix.length(*from, *to)?),
+        (Value::ZIndex(from), Value::ZIndex(to)) => {
+            Value::ZIndex((mix.number(from.0? as f32, to.0? as f32).round() as i32).into())
+        }
+        (Value::FontWeight(from), Value::FontWeight(to)) => Value::FontWeight(from.toward(*to, progress)?),
+        (Value::AspectRatio(from), Value::AspectRatio(to)) => {
+            Value::AspectRatio(mix.number(from.0?, to.0?).into())
+        }
+        (Value::BackgroundSize(_) | Value::BackgroundSizes(_), _) => background::sizes(from, to, mix)?,
+        (Value::BackgroundPosition(_) | Value::BackgroundPositions(_), _) => {
+            background::positions(from, to, mix)?
+        }
+        (Value::TransformOrigin(from), Value::TransformOrigin(to)) => {
+            Value::TransformOrigin(TransformOrigin {
+                x: mix.length(from.x, to.x)?,
+                y: mix.length(from.y, to.y)?,
+            })
         }
         (Value::TextShadow(from), Value::TextShadow(to)) => {
             let [x, y, blur] = mix.numbers([from.x, from.y, from.blur], [to.x, to.y, to.blur]);
@@ -135,12 +145,12 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
             Value::ClipSoftness(ClipSoftness(mix.numbers(from.0, to.0)))
         }
         (Value::BoxShadows(from), Value::BoxShadows(to)) => {
-            Value::BoxShadows(shadow::box_shadows(from, to, progress)?)
+            lists.of::<List<BoxShadow>>(shadow::box_shadows(from, to, progress))?
         }
         (Value::OutlineColor(from), Value::OutlineColor(to)) => {
             Value::OutlineColor(mix.color(from.0?, to.0?).into())
         }
-        (Value::Filters(from), Value::Filters(to)) => Value::Filters(mix.filters(from, to)?),
+        (Value::Filters(from), Value::Filters(to)) => lists.of::<Filters>(mix.filters(from, to))?,
         _ => return None,
     })
 }
@@ -149,7 +159,12 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32) -> Option<Val
 pub(crate) fn premultiplied(from: Color, to: Color, progress: f32) -> Color {
     let alpha = Mix(progress).number(from.a.into(), to.a.into());
     let share = if alpha > 0.0 { progress * f32::from(to.a) / alpha } else { progress };
-    Color { a: alpha.round() as u8, ..Mix(share).color(from, to) }
+    Color { a: nearest_byte(alpha), ..Mix(share).color(from, to) }
+}
+
+/// `round` is a call into the maths library on most processors.
+fn nearest_byte(channel: f32) -> u8 {
+    (channel + 0.5) as u8
 }
 
 #[derive(Clone, Copy)]
@@ -164,6 +179,7 @@ impl Mix {
         std::array::from_fn(|index| self.number(from[index], to[index]))
     }
 
+    #[inline(always)]
     pub fn length(self, from: Length, to: Length) -> Option<Length> {
         match (from, to) {
             (Length::Px(from), Length::Px(to)) => Some(Length::Px(self.number(from, to))),
@@ -174,19 +190,19 @@ impl Mix {
     }
 
     /// Alpha is straight, as in Unity, so a fade from `transparent` passes through dark.
+    #[inline]
     fn color(self, from: Color, to: Color) -> Color {
         let channels = self.numbers(from.to_array().map(f32::from), to.to_array().map(f32::from));
-        channels.map(|channel| channel.round() as u8).into()
+        channels.map(nearest_byte).into()
     }
 
     /// The shorter list is padded with filters that do nothing.
-    fn filters(self, from: &[Filter], to: &[Filter]) -> Option<Filters> {
+    fn filters(self, from: &[Filter], to: &[Filter]) -> impl ExactSizeIterator<Item = Option<Filter>> {
         let padded = |list: &[Filter], other: &[Filter], index| {
             list.get(index).copied().unwrap_or_else(|| neutral(other[index]))
         };
         (0..from.len().max(to.len()))
-            .map(|index| self.filter(padded(from, to, index), padded(to, from, index)))
-            .collect()
+            .map(move |index| self.filter(padded(from, to, index), padded(to, from, index)))
     }
 
     fn filter(self, from: Filter, to: Filter) -> Option<Filter> {

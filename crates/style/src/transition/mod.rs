@@ -3,6 +3,7 @@
 mod background;
 pub(crate) mod easing;
 pub(crate) mod interpolate;
+mod lists;
 mod shadow;
 mod tracks;
 
@@ -11,7 +12,9 @@ use std::time::Duration;
 
 use uitk_asset::{Animation, BehaviorStyle, Property, PropertyName, TimingFunction, Value};
 
+use easing::Curves;
 pub use interpolate::ReferenceSizes;
+pub(crate) use lists::Lists;
 
 use crate::AnimationEvent;
 
@@ -53,6 +56,7 @@ pub(crate) struct Timeline {
     pub animation_events: VecDeque<AnimationEvent>,
     /// Whether any element has ever named an animation.
     pub has_animations: bool,
+    pub curves: Curves,
 }
 
 impl Timeline {
@@ -76,7 +80,7 @@ pub(crate) struct Moment<'a> {
 }
 
 /// One entry of a style's transition lists, in milliseconds.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Timing {
     duration: f64,
     delay: f64,
@@ -126,27 +130,47 @@ struct Transition {
 impl Transition {
     /// Milliseconds since the delay ended; negative before that.
     fn running_time(&self, now: Duration) -> f64 {
-        (now - self.created.unwrap_or(now)).as_nanos() as f64 / 1e6 - self.timing.delay
+        let nanoseconds = (now - self.created.unwrap_or(now)).as_nanos();
+        i64::try_from(nanoseconds).unwrap_or(i64::MAX) as f64 / 1e6 - self.timing.delay
     }
 
-    fn is_over(&self, now: Duration) -> bool {
-        self.running_time(now) >= self.timing.duration
-    }
-
-    fn progress(&self, now: Duration) -> f64 {
-        match self.running_time(now) {
+    fn progress(&self, timeline: &mut Timeline) -> f64 {
+        match self.running_time(timeline.now) {
             ..0.0 => 0.0,
             0.0 if matches!(self.timing.easing, TimingFunction::Named(_)) => 0.0,
-            time => easing::ease(self.timing.easing, (time / self.timing.duration).min(1.0), false),
+            time => timeline.curves.ease(&self.timing.easing, (time / self.timing.duration).min(1.0), false),
         }
     }
 
-    fn value(&self, now: Duration) -> Value {
-        let progress = self.progress(now) as f32;
-        let between = (self.property.animation() == Animation::Smooth)
-            .then(|| interpolate::interpolate(&self.from, &self.to, progress))
-            .flatten();
-        between.unwrap_or_else(|| if progress < 0.5 { self.from.clone() } else { self.to.clone() })
+    #[inline]
+    fn with_value<T>(&self, progress: f32, lists: &mut Lists, take: impl FnOnce(&Value) -> T) -> T {
+        let between = match self.property.animation() {
+            Animation::Smooth => interpolate::interpolate(&self.from, &self.to, progress, lists),
+            _ => None,
+        };
+        take(between.as_ref().unwrap_or(if progress < 0.5 { &self.from } else { &self.to }))
+    }
+
+    fn value(&self, timeline: &mut Timeline, lists: &mut Lists) -> Value {
+        self.with_value(self.progress(timeline) as f32, lists, Value::clone)
+    }
+
+    /// Reports what has happened since the last tick. Returns the milliseconds to its next step, if it has one.
+    fn tick(&mut self, element: usize, timeline: &mut Timeline) -> Option<f64> {
+        self.created.get_or_insert(timeline.now);
+        if self.announced.is_none() {
+            self.announce(TransitionPhase::Run, element, timeline);
+        }
+        let time = self.running_time(timeline.now);
+        let (phase, wait) = match time {
+            _ if time >= self.timing.duration => (TransitionPhase::End, None),
+            0.0.. => (TransitionPhase::Start, Some(self.timing.duration - time)),
+            _ => (TransitionPhase::Run, Some(-time)),
+        };
+        if self.announced != Some(phase) {
+            self.announce(phase, element, timeline);
+        }
+        wait
     }
 
     fn announce(&mut self, phase: TransitionPhase, element: usize, timeline: &mut Timeline) {
@@ -169,15 +193,19 @@ impl Transition {
 
 /// One element's running transitions.
 #[derive(Default)]
-pub(crate) struct Transitions(Vec<Transition>);
+pub(crate) struct Transitions {
+    running: Vec<Transition>,
+    /// Before this time none of them starts or ends.
+    quiet_until: Duration,
+}
 
 impl Transitions {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.running.is_empty()
     }
 
     pub fn properties(&self) -> impl Iterator<Item = Property> {
-        self.0.iter().map(|transition| transition.property)
+        self.running.iter().map(|transition| transition.property)
     }
 
     /// Starts, keeps, replaces or cancels the transition of `property`, and returns the value to show.
@@ -188,9 +216,10 @@ impl Transitions {
         target: Value,
         style: &BehaviorStyle,
         moment: &mut Moment,
+        lists: &mut Lists,
     ) -> Value {
         let now = moment.timeline.now;
-        let position = self.0.iter().position(|transition| transition.property == property);
+        let position = self.running.iter().position(|transition| transition.property == property);
         if position.is_none() && *shown == target {
             return target;
         }
@@ -198,17 +227,18 @@ impl Transitions {
         let mut start = shown.clone();
         let mut reversal = None;
         if let Some(position) = position {
-            let running = &self.0[position];
+            let running = &self.running[position];
             let has_ended = running.announced == Some(TransitionPhase::End);
             if running.to == target && timing.is_some() && !has_ended {
-                return running.value(now);
+                return running.value(moment.timeline, lists);
             }
-            let running = self.0.remove(position);
+            let running = self.running.remove(position);
             if has_ended {
                 start = running.to;
             } else {
-                start = running.value(now);
-                let shortening = running.progress(now) * running.shortening + 1.0 - running.shortening;
+                start = running.value(moment.timeline, lists);
+                let shortening =
+                    running.progress(moment.timeline) * running.shortening + 1.0 - running.shortening;
                 reversal =
                     (running.origin == target).then(|| (running.to.clone(), shortening.abs().min(1.0)));
                 running.cancel(moment.element, moment.timeline);
@@ -216,7 +246,7 @@ impl Transitions {
         }
 
         let Some(timing) = timing.filter(|_| start != target) else { return target };
-        let Some(from) = interpolate::start_value(property, &start, &target, moment.sizes) else {
+        let Some(from) = interpolate::start_value(property, &start, &target, moment.sizes, lists) else {
             return target;
         };
         let (origin, shortening) = reversal.unwrap_or((start, 1.0));
@@ -225,8 +255,9 @@ impl Transitions {
         let created = (!moment.timeline.is_between_frames).then_some(now);
         let transition =
             Transition { property, from, to: target, origin, shortening, timing, created, announced: None };
-        let value = transition.value(now);
-        self.0.push(transition);
+        let value = transition.value(moment.timeline, lists);
+        self.quiet_until = Duration::ZERO;
+        self.running.push(transition);
         if moment.timeline.animated.last() != Some(&moment.element) {
             moment.timeline.animated.push(moment.element);
         }
@@ -237,25 +268,40 @@ impl Transitions {
     ///
     /// One that has ended stays until [`Self::steer`] has shown its end value.
     pub fn tick(&mut self, element: usize, timeline: &mut Timeline) -> bool {
-        let now = timeline.now;
-        for transition in &mut self.0 {
-            transition.created.get_or_insert(now);
-            if transition.announced.is_none() {
-                transition.announce(TransitionPhase::Run, element, timeline);
-            }
-            let phase = match transition.announced {
-                Some(TransitionPhase::End) => continue,
-                _ if transition.is_over(now) => TransitionPhase::End,
-                Some(TransitionPhase::Run) if transition.running_time(now) >= 0.0 => TransitionPhase::Start,
-                _ => continue,
-            };
-            transition.announce(phase, element, timeline);
+        if self.running.is_empty() || timeline.now < self.quiet_until {
+            return !self.running.is_empty();
         }
-        self.0.iter().any(|transition| !transition.is_over(now))
+        let (mut soonest, mut goes_on) = (f64::INFINITY, false);
+        for transition in &mut self.running {
+            let wait = transition.tick(element, timeline);
+            soonest = soonest.min(wait.unwrap_or(0.0));
+            goes_on |= wait.is_some();
+        }
+        // It is a little early, so that rounding cannot put a step off.
+        self.quiet_until = timeline.now.saturating_add(Duration::from_micros((soonest * 999.0) as u64));
+        goes_on
+    }
+
+    /// Whether one has ended, and waits for [`Self::steer`] to remove it.
+    pub fn has_ended(&self, now: Duration) -> bool {
+        now >= self.quiet_until && self.running.iter().any(|it| it.announced == Some(TransitionPhase::End))
+    }
+
+    /// Calls `show` with the present value of each.
+    #[inline]
+    pub fn sample(&self, timeline: &mut Timeline, lists: &mut Lists, mut show: impl FnMut(Property, &Value)) {
+        for together in self.running.chunk_by(|a, b| (a.created, a.timing) == (b.created, b.timing)) {
+            let progress = together[0].progress(timeline) as f32;
+            for transition in together {
+                transition.with_value(progress, lists, |value| show(transition.property, value));
+            }
+        }
     }
 
     pub fn cancel_all(&mut self, element: usize, timeline: &mut Timeline) {
-        for transition in self.0.drain(..).filter(|running| running.announced != Some(TransitionPhase::End)) {
+        for transition in
+            self.running.drain(..).filter(|running| running.announced != Some(TransitionPhase::End))
+        {
             transition.cancel(element, timeline);
         }
     }

@@ -1,23 +1,27 @@
 //! Shadows between two shadows, as in CSS.
 
-use uitk_asset::{BoxShadow, DropShadow, List};
+use uitk_asset::{BoxShadow, DropShadow};
 
 use super::interpolate::{Mix, premultiplied};
 
 /// The shorter list is padded with shadows that show nothing. An inset shadow does not mix with an outer one.
-pub(super) fn box_shadows(from: &[BoxShadow], to: &[BoxShadow], progress: f32) -> Option<List<BoxShadow>> {
+pub(super) fn box_shadows(
+    from: &[BoxShadow],
+    to: &[BoxShadow],
+    progress: f32,
+) -> impl ExactSizeIterator<Item = Option<BoxShadow>> {
     let padded = |list: &[BoxShadow], other: &[BoxShadow], index: usize| {
         let nothing = || BoxShadow { is_inset: other[index].is_inset, ..BoxShadow::default() };
         list.get(index).copied().unwrap_or_else(nothing)
     };
-    let between = |index| {
+    let between = move |index| {
         let (from, to) = (padded(from, to, index), padded(to, from, index));
         let lengths = |shadow: BoxShadow| [shadow.x, shadow.y, shadow.blur, shadow.spread];
         let [x, y, blur, spread] = Mix(progress).numbers(lengths(from), lengths(to));
         let color = premultiplied(from.color, to.color, progress);
         (from.is_inset == to.is_inset).then_some(BoxShadow { x, y, blur: blur.max(0.0), spread, color, ..to })
     };
-    (0..from.len().max(to.len())).map(between).collect()
+    (0..from.len().max(to.len())).map(between)
 }
 
 pub(super) fn drop_shadow(from: DropShadow, to: DropShadow, progress: f32) -> DropShadow {
