@@ -168,7 +168,7 @@ impl RenderData {
     /// Sets where the vector images that the bundle lacks are looked up. They stand in for textures, so
     /// unlike the bundle's they do not mask an element that clips.
     pub fn set_built_in_images(&mut self, images: Bundle) {
-        self.pictures.built_in = images;
+        self.pictures.set_built_in(images);
     }
 
     /// Supplies straight-alpha sRGB pixels under an image's name, in place of any that the bundle has.

@@ -165,7 +165,11 @@ impl Overrides {
         difference.reaches_children |=
             std::mem::replace(&mut style.root_font_size, rem).to_bits() != rem.to_bits();
         // The children's cache keys hold this address, so like elements must come to share it.
-        if !Arc::ptr_eq(&style.inherited, &self.base.inherited) && style.inherited == self.base.inherited {
+        // An animation that only passes through the base would have to copy it again.
+        if !Arc::ptr_eq(&style.inherited, &self.base.inherited)
+            && !self.animations.is_running()
+            && style.inherited == self.base.inherited
+        {
             style.values.inherited = self.base.inherited.clone();
         }
         difference

@@ -44,6 +44,7 @@ impl BoxGeometry {
     }
 
     /// The border box with the style's radii.
+    #[inline]
     pub fn outline(&self, style: &VisualStyle) -> RoundedRect {
         let radii = [
             style.border_top_left_radius,
@@ -51,6 +52,9 @@ impl BoxGeometry {
             style.border_bottom_right_radius,
             style.border_bottom_left_radius,
         ];
+        if radii == [Length::ZERO; 4] {
+            return self.rect.into();
+        }
         RoundedRect::new(
             self.rect,
             radii.map(|radius| self.rect.size().map(|side| self.resolve(radius, side).unwrap_or(0.0))),

@@ -9,6 +9,7 @@ use uitk_asset::{Color, Image, ImageFit, ImageType, Name, Sprite, VectorImage, V
 use super::path::point;
 use super::placement::{self, Placement};
 use super::{Cut, Painter, fill};
+use crate::store::found::Found;
 use crate::store::record::{self, Axis, Texels, kind};
 use crate::{BoxGeometry, FillRule, Problem, Rect};
 
@@ -40,6 +41,7 @@ pub(super) struct Source<'a> {
     name: &'a Name,
     /// The natural size in UI pixels.
     pub size: Vec2,
+    /// Nothing for a plain picture, whose texels say all.
     asset: Option<Arc<Image>>,
     /// Nothing for a vector image.
     texels: Option<Texels>,
@@ -102,44 +104,12 @@ impl Painter<'_> {
     }
 
     /// Finds an image, decoding it if need be. Above scale 1 a texture's `@2x` twin gives the texels.
+    #[inline]
     pub(super) fn source<'n>(&mut self, name: &'n Name, scale: f32) -> Option<Source<'n>> {
         let data = &mut *self.data;
-        if let Some(picture) = data.pictures.supplied(name) {
-            let region = Rect::at(Vec2::ZERO, picture.texels.size());
-            return Some(Source {
-                name,
-                size: picture.full_size,
-                asset: None,
-                texels: Some(picture.texels),
-                region,
-                whole: region,
-            });
-        }
-        let images = &data.pictures.bundle.images;
-        let Some(asset) = data.pictures.image(name).cloned() else {
-            Problem::MissingImage(name.clone()).report(&mut data.problems);
-            return None;
-        };
-        let size = Vec2::from(asset.size());
-        let (texels, region) = match &*asset {
-            Image::Slot { .. } => return None,
-            Image::Vector(_) => (None, Rect::at(Vec2::ZERO, size)),
-            Image::Texture(texture) => {
-                let finer = texture
-                    .high_resolution
-                    .as_deref()
-                    .filter(|_| scale > 1.0)
-                    .and_then(|name| images.get(name))
-                    .cloned();
-                let texture =
-                    if let Some(Image::Texture(finer)) = finer.as_deref() { finer } else { texture };
-                let picture = data.pictures.of_texture(texture, &mut data.glyphs, &mut data.problems)?;
-                let ([x, y, width, height], kept) =
-                    (texture.region, picture.texels.size() / picture.full_size);
-                (Some(picture.texels), Rect::at(Vec2::new(x, y) * kept, Vec2::new(width, height) * kept))
-            }
-        };
-        Some(Source { name, size, asset: Some(asset), texels, region, whole: region })
+        let Found { size, asset, texels, region } =
+            data.pictures.find(name, scale > 1.0, &mut data.glyphs, &mut data.problems)?;
+        Some(Source { name, size, asset, texels, region, whole: region })
     }
 
     /// Returns where the record starts, if the image is a picture and anything of it shows.

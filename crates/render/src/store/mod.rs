@@ -5,6 +5,7 @@ pub(crate) mod bitmap;
 pub(crate) mod blocks;
 pub(crate) mod clips;
 pub(crate) mod features;
+pub(crate) mod found;
 pub(crate) mod glyphs;
 pub(crate) mod nodes;
 pub(crate) mod order;

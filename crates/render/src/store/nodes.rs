@@ -74,6 +74,8 @@ pub(crate) struct Nodes {
     nodes: Slab<Node>,
     stale: Vec<u32>,
     pending: Vec<u32>,
+    /// The emptied lists of freed nodes, since an animation frees its node each time that it passes through rest.
+    spare_filters: Vec<Vec<Effect>>,
 }
 
 impl Default for Nodes {
@@ -87,6 +89,7 @@ impl Default for Nodes {
             nodes: Slab::reserving_zero(),
             stale: Vec::new(),
             pending: Vec::new(),
+            spare_filters: Vec::new(),
         }
     }
 }
@@ -94,7 +97,8 @@ impl Default for Nodes {
 impl Nodes {
     pub fn create(&mut self, parent: NodeId) -> NodeId {
         let parent = self.living(parent).unwrap_or(0);
-        let id = self.nodes.insert(Node { opacity: 1.0, alive: true, ..Node::default() });
+        let filters = self.spare_filters.pop().unwrap_or_default();
+        let id = self.nodes.insert(Node { opacity: 1.0, alive: true, filters, ..Node::default() });
         self.link(id, parent);
         NodeId(id)
     }
@@ -133,7 +137,7 @@ impl Nodes {
             self.link(child, self.nodes[id].parent);
         }
         self.unlink(id);
-        self.nodes.remove(id);
+        self.spare_filters.extend(Some(self.nodes.remove(id).filters).filter(|list| list.capacity() > 0));
     }
 
     pub fn is_settled(&self) -> bool {

@@ -13,6 +13,7 @@ use uitk_asset::{AlphaSource, Bundle, Filters, Image, Name, Texture, TextureFilt
 
 use super::atlas::Spot;
 use super::bitmap::Bitmap;
+use super::found::Found;
 use super::glyphs::Glyphs;
 use super::record::Texels;
 use super::tracked::Slab;
@@ -80,7 +81,9 @@ impl Picture {
 pub(crate) struct Pictures {
     pub bundle: Bundle,
     /// Where the images that `bundle` lacks are looked up.
-    pub built_in: Bundle,
+    built_in: Bundle,
+    /// What names stand for, without and with `@2x` twins. It is dropped when a bundle or a file goes.
+    pub(super) found: [FxHashMap<Name, Found>; 2],
     /// Advances when any picture's pixels change or go.
     pub clock: u64,
     pub decoded: u64,
@@ -136,7 +139,12 @@ impl Pictures {
         self.supplied.get(name).map(|&id| self.get(id))
     }
 
+    pub fn set_built_in(&mut self, images: Bundle) {
+        (self.built_in, self.found) = (images, Default::default());
+    }
+
     pub fn set_bundle(&mut self, bundle: Bundle) {
+        self.found = Default::default();
         let old = std::mem::replace(&mut self.bundle, bundle);
         let changed = |key: &FileKey, _: &mut _| {
             old.files.get(key.file.as_str()) != self.bundle.files.get(key.file.as_str())
@@ -307,6 +315,7 @@ impl Pictures {
                 .map(|it| (it.released_at, it.texels.id))
                 .collect();
             spare.sort_unstable();
+            self.found = Default::default();
             for (_, id) in spare {
                 if spare_bytes > UNUSED_BYTES_BUDGET
                     && let Owner::File(key) = std::mem::take(&mut self.pictures[id].owner)

@@ -22,8 +22,16 @@ impl Stamps {
         self.clock
     }
 
-    pub fn mark(&mut self, index: usize) {
-        self.mark_all(index..index + 1);
+    #[inline]
+    pub fn mark(&mut self, mut index: usize) {
+        if index >= self.levels[0].len() {
+            return self.mark_all(index..index + 1);
+        }
+        self.clock += 1;
+        for level in &mut self.levels {
+            level[index] = self.clock;
+            index /= FAN_OUT;
+        }
     }
 
     #[inline]
@@ -92,7 +100,7 @@ impl<T: Pod> Tracked<T> {
             let group = at / Self::GROUP;
             let next = end.min((group + 1) * Self::GROUP);
             let (stored, new) = (&mut self.items[at..next], &items[at - start..next - start]);
-            if next > known || bytemuck::cast_slice::<T, u32>(stored) != bytemuck::cast_slice::<T, u32>(new) {
+            if next > known || differ(stored, new) {
                 stored.copy_from_slice(new);
                 self.stamps.mark(group);
             }
@@ -111,8 +119,15 @@ impl<T: Pod> Tracked<T> {
         self.stamps.mark_all(start / Self::GROUP..end.div_ceil(Self::GROUP));
     }
 
+    #[inline]
     pub fn set(&mut self, index: usize, item: T) -> bool {
-        self.write(index, &[item])
+        let Some(held) = self.items.get_mut(index) else { return self.write(index, &[item]) };
+        let differs = differ(std::slice::from_ref(held), &[item]);
+        if differs {
+            *held = item;
+            self.stamps.mark(index / Self::GROUP);
+        }
+        differs
     }
 
     pub fn truncate(&mut self, length: usize) {
@@ -137,6 +152,13 @@ impl<T: Pod> Tracked<T> {
             }
         });
     }
+}
+
+/// For the few items of a group, a call to `memcmp` costs more than the comparison.
+#[inline]
+fn differ<T: Pod>(old: &[T], new: &[T]) -> bool {
+    let pairs = bytemuck::cast_slice::<T, u32>(old).iter().zip(bytemuck::cast_slice::<T, u32>(new));
+    pairs.fold(0, |bits, (old, new)| bits | (old ^ new)) != 0
 }
 
 impl<T> Deref for Tracked<T> {

@@ -18,7 +18,7 @@ use crate::geometry::{Bounds, local_transform, text_frame};
 const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e7), max: Vec2::splat(1e7) };
 
 /// `bounds` in the parent's space, with what filters spread.
-#[inline]
+#[inline(always)]
 pub(super) fn bounds_in_parent(bounds: Rect, transform: Affine2, style: &ComputedStyle, scale: f32) -> Rect {
     let filters = &style.composite.filter;
     let bounds =

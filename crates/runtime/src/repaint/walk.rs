@@ -20,8 +20,8 @@ const MARGIN_BEHIND: f32 = 0.0625;
 const OVERHANG: f32 = 0.125;
 /// Antialiasing reaches this many pixels beyond an edge.
 const EDGE_REACH: Vec2 = Vec2::ONE;
-/// Glyphs are rasterised at this many sizes per doubling, so that an animated scale reuses their images.
-const RASTER_STEPS: f32 = 4.0;
+/// Glyphs are rasterised at these sizes in each doubling, so that an animated scale reuses their images.
+const RASTER_STEPS: [f32; 4] = [1.0, 1.189_207_1, std::f32::consts::SQRT_2, 1.681_792_9];
 /// Turned glyphs are resampled, which would soften them if their images were no finer than the screen.
 const TURNED_OVERSAMPLING: f32 = 2.0;
 
@@ -276,5 +276,8 @@ fn with_margins(visible: Rect, listed: Rect) -> Rect {
 
 fn raster_scale(magnification: f32) -> f32 {
     // The slack keeps a rotation's rounding error from taking the next step.
-    ((magnification.log2() * RASTER_STEPS - 0.01).ceil() / RASTER_STEPS).exp2()
+    let wanted = magnification * 0.998_269;
+    // Without its fraction, a float is the power of two below it.
+    let octave = f32::from_bits(wanted.to_bits() & f32::INFINITY.to_bits());
+    octave * RASTER_STEPS.into_iter().find(|step| octave * step >= wanted).unwrap_or(2.0)
 }
