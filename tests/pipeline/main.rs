@@ -22,6 +22,7 @@ mod hot_reload;
 mod incremental;
 mod inspector;
 mod layout_loop;
+mod limits;
 mod localization;
 mod long_lists;
 mod masks;

@@ -33,7 +33,9 @@ pub use selector::{Component, MAX_SELECTOR_DEPTH, Nth, PseudoClass, Selector};
 pub use sheet::{Declaration, Declarations, Rule, StyleSheet};
 pub use token::{Token, Unit};
 pub use value::*;
-pub use visual_tree::{DataObject, MAX_DEPTH, Node, TextIndex, VisualTreeAsset};
+pub use visual_tree::{
+    DataObject, MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_EXPANSION, Node, TextIndex, VisualTreeAsset,
+};
 
 /// Which declarations and values a sheet may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

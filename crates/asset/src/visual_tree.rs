@@ -8,6 +8,13 @@ use crate::{Declarations, Name};
 
 /// How deep elements may nest, in a document and in a panel. Real documents stay under 20.
 pub const MAX_DEPTH: usize = 256;
+/// The elements of one document, with its templates expanded.
+pub const MAX_ELEMENTS: usize = 500_000;
+/// The attributes of one element, and likewise its classes and its sheets. They are searched one by one.
+pub const MAX_ATTRIBUTES: usize = 256;
+/// The parts of all documents of one import, with their templates expanded. A class or sheet is one part, an
+/// element is eight, and an attribute is [`VisualTreeAsset::parts_of_attribute`].
+pub const MAX_EXPANSION: usize = 20_000_000;
 
 /// An imported `.uxml` file, with its templates expanded.
 ///
@@ -57,6 +64,13 @@ pub struct Node {
     pub content_container: Option<u32>,
 }
 
+impl Node {
+    /// What is held to [`MAX_ATTRIBUTES`].
+    pub fn longest_list(&self) -> usize {
+        self.attributes.len().max(self.classes.len()).max(self.sheets.len())
+    }
+}
+
 /// A child in UXML that creates no element.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DataObject {
@@ -81,6 +95,13 @@ impl VisualTreeAsset {
     #[inline]
     pub fn text(&self, index: TextIndex) -> &Name {
         &self.texts[index.0 as usize]
+    }
+
+    /// What an attribute counts toward [`MAX_EXPANSION`]. A value is stored once, but each element that has it
+    /// shapes it, or makes four more elements for each of its choices.
+    pub fn parts_of_attribute(name: &str, value: &str) -> usize {
+        let choices = if name == "choices" { value.split(',').count() } else { 0 };
+        1 + value.len() + choices.saturating_mul(32)
     }
 
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
@@ -117,7 +138,20 @@ impl VisualTreeAsset {
                 return Err("a data object refers to something that is not there");
             }
         }
-        Ok(())
+        self.validate_size().ok_or("it has more elements, attributes or text than the limits allow")
+    }
+
+    fn validate_size(&self) -> Option<()> {
+        let lists = self.nodes.iter().map(Node::longest_list);
+        let longest = lists.chain(self.objects.iter().map(|object| object.attributes.len())).max();
+        (longest <= Some(MAX_ATTRIBUTES)).then_some(())?;
+        let of_objects = self.objects.iter().flat_map(|object| &object.attributes);
+        let mut attributes = self.nodes.iter().flat_map(|node| &node.attributes).chain(of_objects);
+        attributes.try_fold(MAX_EXPANSION, |left, (name, value)| {
+            left.checked_sub(Self::parts_of_attribute(self.text(*name), self.text(*value)))
+        })?;
+        // The first node is no element.
+        (self.nodes.len() <= MAX_ELEMENTS + 1).then_some(())
     }
 
     fn is_inside(&self, inner: usize, outer: usize) -> bool {

@@ -1,14 +1,11 @@
 //! The limits on input. Each is far above real use, and past it the importer refuses with `limit-exceeded`.
 
+pub use uitk_asset::{MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_EXPANSION};
+
 /// The bytes of a UXML, USS, SVG, JSON or TOML file.
 pub const MAX_TEXT_BYTES: u64 = 32 << 20;
 /// The bytes of any other file.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
-/// The elements of one document, with its templates expanded.
-pub const MAX_ELEMENTS: usize = 500_000;
-/// The size of all documents of one import, with their templates expanded. An attribute, class or sheet
-/// counts as one, and an element as eight.
-pub const MAX_EXPANSION: usize = 20_000_000;
 /// How deep brackets may nest in USS.
 pub const MAX_USS_NESTING: u8 = 32;
 /// The parts and combinators of one selector.
@@ -19,6 +16,8 @@ pub const MAX_REPEATED_SELECTOR_PARTS: usize = 4_000_000;
 pub const MAX_SVG_NESTING: usize = 64;
 /// The path segments of one SVG file, with its strokes turned into fills.
 pub const MAX_SVG_SEGMENTS: usize = 1_000_000;
+/// The bytes of one SVG file that its `<use>` elements repeat.
+pub const MAX_SVG_REPEATED_BYTES: usize = 8 << 20;
 /// The width or height of a picture, in pixels. It is Unity's limit too.
 pub const MAX_IMAGE_SIDE: u32 = 16_384;
 /// How many diagnostics with one code are listed for one file.

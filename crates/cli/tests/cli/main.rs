@@ -2,6 +2,8 @@
 
 mod compare;
 mod import;
+#[cfg(target_os = "linux")]
+mod limits;
 mod show;
 mod watch;
 

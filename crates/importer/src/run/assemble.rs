@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use uitk_asset::{Assets, Bundle, Font, Image, Name, PanelSettings, StyleSheet};
+use uitk_asset::{Assets, Bundle, Font, Image, MediaPlace, Name, PanelSettings, StyleSheet};
 
 use super::Run;
 use crate::cycles::Cycles;
@@ -20,6 +20,15 @@ fn links(unit: &Unit) -> Vec<(&Name, &Span)> {
         Content::Document(document) => document.templates.iter().map(|(name, span)| (name, span)).collect(),
         _ => Vec::new(),
     }
+}
+
+fn without_imports(sheet: &StyleSheet) -> StyleSheet {
+    let mut sheet = StyleSheet { imports: Vec::new(), ..sheet.clone() };
+    // Rules know their conditions by position, so those of the imports stay, around nothing.
+    for condition in &mut sheet.media {
+        condition.place = MediaPlace::Block(condition.outer());
+    }
+    sheet
 }
 
 impl Run<'_> {
@@ -55,7 +64,7 @@ impl Run<'_> {
                         unit,
                         cycle(Code::ImportCycle, "as in Unity, the sheet loses all its imports"),
                     );
-                    assets.sheets.insert(key, StyleSheet { imports: Vec::new(), ..(**sheet).clone() }.into());
+                    assets.sheets.insert(key, without_imports(sheet).into());
                 }
                 Content::Document(document) => {
                     self.report(unit, cycle(Code::TemplateCycle, "its instances here stay empty"));

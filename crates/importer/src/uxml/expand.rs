@@ -11,7 +11,7 @@ use uitk_asset::{DataObject, Declarations, MAX_DEPTH, Name, Node, TextIndex, Vis
 
 use super::{Document, Element, Instance, slips};
 use crate::diagnostic::{Code, Finding, Span};
-use crate::limits::{MAX_ELEMENTS, MAX_EXPANSION};
+use crate::limits::{MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_EXPANSION};
 
 const ELEMENT_COST: usize = 8;
 
@@ -163,7 +163,7 @@ impl<'a> Expander<'a> {
     ) -> Result<FxHashMap<&'a Name, u32>, String> {
         let root = &document.elements[0];
         self.pay(root.classes.len() + root.sheets.len())?;
-        self.dress(container, root);
+        self.dress(container, root)?;
         let mut used =
             Use { name, document, container, content_container: None, slots: FxHashMap::default() };
         for child in &root.children {
@@ -238,7 +238,7 @@ impl<'a> Expander<'a> {
     }
 
     fn pay(&mut self, cost: usize) -> Result<(), String> {
-        self.cost += cost;
+        self.cost = self.cost.saturating_add(cost);
         if self.cost > self.budget {
             return Err(format!("this import is larger than the limit of {MAX_EXPANSION} parts"));
         }
@@ -251,15 +251,7 @@ impl<'a> Expander<'a> {
         if depth >= MAX_DEPTH {
             return Err(too_deep());
         }
-        let object_cost: usize =
-            element.objects.iter().map(|object| ELEMENT_COST + object.attributes.len()).sum();
-        self.pay(
-            ELEMENT_COST
-                + element.classes.len()
-                + element.sheets.len()
-                + element.attributes.len()
-                + object_cost,
-        )?;
+        self.pay(ELEMENT_COST * (1 + element.objects.len()) + element.classes.len() + element.sheets.len())?;
 
         let node = Node {
             parent,
@@ -273,7 +265,7 @@ impl<'a> Expander<'a> {
         };
         self.tree.nodes.push(node);
         self.depths.push(depth);
-        self.dress(position, element);
+        self.dress(position, element)?;
 
         let first_object = self.tree.objects.len();
         for object in &element.objects {
@@ -281,7 +273,7 @@ impl<'a> Expander<'a> {
                 owner: position,
                 parent: object.parent.map(|parent| (first_object + parent) as u32),
                 type_name: self.text(&object.type_name),
-                attributes: self.pairs(&object.attributes),
+                attributes: self.pairs(&object.attributes)?,
             };
             self.tree.objects.push(object);
         }
@@ -289,7 +281,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Adds the classes and sheets of `element` that the node does not have yet.
-    fn dress(&mut self, node: u32, element: &'a Element) {
+    fn dress(&mut self, node: u32, element: &'a Element) -> Result<(), String> {
         let classes: Vec<_> = element.classes.iter().map(|class| self.text(class)).collect();
         let sheets: Vec<_> = element.sheets.iter().map(|sheet| self.text(sheet)).collect();
         let node = &mut self.tree.nodes[node as usize];
@@ -300,6 +292,12 @@ impl<'a> Expander<'a> {
                 held.retain(|text| seen.insert(*text));
             }
         }
+        if node.longest_list() > MAX_ATTRIBUTES {
+            return Err(format!(
+                "an element has more attributes, classes or sheets than the limit of {MAX_ATTRIBUTES}"
+            ));
+        }
+        Ok(())
     }
 
     /// The element's attributes with the overrides applied. Of several for one name the outermost wins,
@@ -317,7 +315,7 @@ impl<'a> Expander<'a> {
             self.pay(overrides.len() + self.scopes.len())?;
         }
         if overrides.is_empty() {
-            return Ok(self.pairs(&element.attributes));
+            return self.pairs(&element.attributes);
         }
         let mut winners = FxHashMap::default();
         for pair in overrides.iter().rev() {
@@ -326,11 +324,18 @@ impl<'a> Expander<'a> {
         let mut pairs: Vec<_> =
             element.attributes.iter().map(|own| winners.remove(&own.0).unwrap_or(own)).collect();
         pairs.extend(overrides.iter().filter_map(|added| winners.remove(&added.0)));
-        Ok(self.pairs(pairs))
+        self.pairs(pairs)
     }
 
-    fn pairs(&mut self, pairs: impl IntoIterator<Item = &'a (Name, Name)>) -> Vec<(TextIndex, TextIndex)> {
-        pairs.into_iter().map(|(name, value)| (self.text(name), self.text(value))).collect()
+    fn pairs(
+        &mut self,
+        pairs: impl IntoIterator<Item = &'a (Name, Name)>,
+    ) -> Result<Vec<(TextIndex, TextIndex)>, String> {
+        let store = |(name, value): &'a (Name, Name)| {
+            self.pay(VisualTreeAsset::parts_of_attribute(name, value))?;
+            Ok((self.text(name), self.text(value)))
+        };
+        pairs.into_iter().map(store).collect()
     }
 
     fn text(&mut self, text: &'a Name) -> TextIndex {

@@ -9,7 +9,6 @@ use super::xml::{self, Attribute, Tag};
 use super::{Document, Element, Instance, Object, slips};
 use crate::context::{Address, Context, Wanted};
 use crate::diagnostic::{Code, Finding, did_you_mean};
-use crate::limits::MAX_ELEMENTS;
 use crate::project::StandIn;
 
 const ENGINE: &str = VisualTreeAsset::BUILT_IN_NAMESPACE;
@@ -24,10 +23,6 @@ pub(crate) struct DocumentSettings<'a> {
 
 pub(crate) fn read_document(text: &str, settings: &DocumentSettings, context: &mut Context) -> Document {
     let tags = xml::parse(text, MAX_DEPTH).and_then(|tags| match &tags[0] {
-        _ if tags.len() > MAX_ELEMENTS => Err(Finding::new(
-            Code::LimitExceeded,
-            format!("there are more elements than the limit of {MAX_ELEMENTS}"),
-        )),
         root if root.name == "UXML" => Ok(tags),
         root => Err(Finding::new(Code::XmlSyntax, format!("the root is `<{}>`, not `<UXML>`", root.name))
             .at(root.span.clone())

@@ -9,6 +9,7 @@ use quick_xml::name::ResolveResult;
 use quick_xml::{NsReader, XmlVersion};
 
 use crate::diagnostic::{Code, Finding, Span};
+use crate::limits::{MAX_ATTRIBUTES, MAX_ELEMENTS};
 
 pub(crate) struct Tag<'a> {
     pub namespace: String,
@@ -53,6 +54,9 @@ pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Findin
                 let tag = read_tag(text, &reader, element)?;
                 let position = tags.len();
                 match open.last() {
+                    _ if position == MAX_ELEMENTS => {
+                        return Err(too_many("elements", MAX_ELEMENTS, tag.span));
+                    }
                     Some(_) if open.len() >= max_depth => {
                         let message = format!("elements nest deeper than the limit of {}", max_depth - 1);
                         return Err(Finding::new(Code::LimitExceeded, message).at(tag.span));
@@ -99,6 +103,10 @@ fn malformed(cause: impl std::fmt::Display, span: Span) -> Finding {
     Finding::new(Code::XmlSyntax, format!("malformed XML: {cause}")).at(span)
 }
 
+fn too_many(what: &str, limit: usize, span: Span) -> Finding {
+    Finding::new(Code::LimitExceeded, format!("there are more {what} than the limit of {limit}")).at(span)
+}
+
 /// Where a slice of `text` lies in it.
 fn span_of(text: &str, part: &str) -> Span {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
@@ -117,18 +125,23 @@ fn read_tag<'a>(text: &'a str, reader: &NsReader<&[u8]>, element: &BytesStart) -
         (ResolveResult::Unbound, name) => (String::new(), name),
     };
     let name = &text[span_of(text, name.into_inner())];
-    if !name.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+    if !name.starts_with(starts_name) {
         return Err(malformed("a tag needs a name", span).advice("write `&lt;` for a `<` that is text"));
     }
+    check_name(text, span.clone())?;
 
     let mut attributes = Vec::new();
-    for attribute in element.attributes() {
+    for (count, attribute) in element.attributes().enumerate() {
+        if count == MAX_ATTRIBUTES {
+            return Err(too_many("attributes", MAX_ATTRIBUTES, span));
+        }
         let attribute = attribute.map_err(|error| attribute_error(&error, span.start))?;
+        let (name_span, value_span) =
+            (span_of(text, attribute.key.into_inner()), span_of(text, &attribute.value));
+        check_name(text, name_span.clone())?;
         if attribute.key.as_namespace_binding().is_some() {
             continue;
         }
-        let (name_span, value_span) =
-            (span_of(text, attribute.key.into_inner()), span_of(text, &attribute.value));
         let (namespace, name) = reader.resolver().resolve_attribute(attribute.key);
         if let ResolveResult::Unknown(prefix) = namespace {
             return Err(undeclared(prefix, name_span));
@@ -157,6 +170,26 @@ fn read_tag<'a>(text: &'a str, reader: &NsReader<&[u8]>, element: &BytesStart) -
         });
     }
     Ok(Tag { namespace, name, span, attributes, children: Vec::new(), text: None })
+}
+
+fn starts_name(character: char) -> bool {
+    character.is_alphabetic() || character == '_'
+}
+
+/// quick-xml takes all up to a space or `=` for a name, so a stray `<` or quote would pass as a part of one.
+fn check_name(text: &str, name: Span) -> Result<(), Finding> {
+    let is_allowed = |&(at, character): &(usize, char)| match character {
+        '-' | '.' | ':' | '0'..='9' => at > 0,
+        _ if character.is_ascii() => starts_name(character),
+        _ => !character.is_whitespace(),
+    };
+    let Some((at, stray)) = text[name.clone()].char_indices().find(|found| !is_allowed(found)) else {
+        return Ok(());
+    };
+    let start = name.start + at;
+    let shown =
+        if stray.is_ascii_graphic() { format!("`{stray}`") } else { format!("U+{:04X}", stray as u32) };
+    Err(malformed(format!("{shown} cannot stand here, in a name"), start..start + stray.len_utf8()))
 }
 
 fn attribute_error(error: &AttrError, tag_start: usize) -> Finding {

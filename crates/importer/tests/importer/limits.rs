@@ -53,6 +53,27 @@ fn templates_that_multiply_are_refused() {
 }
 
 #[test]
+fn attributes_and_classes_reach_the_limit_and_no_further() {
+    for (count, expected) in [(MAX_ATTRIBUTES, &[][..]), (MAX_ATTRIBUTES + 1, &["error limit-exceeded"])] {
+        let numbered = |end| (0..count).map(|number| format!("a{number}{end} ")).collect::<String>();
+        assert_eq!(
+            one(
+                "a.uxml",
+                uxml(&format!("<Game.Dial xmlns='' {}/>", numbered("=''").replacen("a0=''", "", 1)))
+            ),
+            expected
+        );
+        assert_eq!(one("a.uxml", uxml(&format!("<Box class='{}'/>", numbered("")))), expected);
+    }
+}
+
+#[test]
+fn a_cycle_of_imports_with_conditions_is_reported() {
+    let sheet = "@import 'a.uss' (gamepad); @media all { @media (gamepad) { .a { top: 0 } } }";
+    assert_eq!(one("a.uss", sheet.into()), ["warning import-cycle"]);
+}
+
+#[test]
 fn long_chains_of_imports_do_not_recurse() {
     let import = on_small_stack(
         (0..3000).map(|at| (format!("{at}.uss"), format!("@import '{}.uss';", (at + 1) % 3000))).collect(),
@@ -114,6 +135,20 @@ fn svg_is_limited() {
         let user = "<rect width='1' height='1' clip-path='url(#a0)' style='mask: url(#a0) !important' fill='url(#a0)' />";
         assert!(one("a.svg", svg(links.collect::<String>() + user)).len() <= 1);
     }
+
+    let repeated =
+        |original: &str, href: &str| svg(original.to_owned() + &format!("<use {href} />").repeat(100));
+    let padded = |bytes| format!("<g id='a'><desc>{}</desc>{shape}</g>", " ".repeat(bytes));
+    assert_eq!(one("a.svg", repeated(&padded(MAX_SVG_REPEATED_BYTES / 101), "href='#a'")), [""; 0]);
+    for href in ["href='#a'", "href=' #&#97;'", "xmlns:x='http://www.w3.org/1999/xlink' x:href='#a'"] {
+        assert_eq!(
+            one("a.svg", repeated(&padded(MAX_SVG_REPEATED_BYTES / 99), href)),
+            ["warning limit-exceeded"]
+        );
+    }
+    assert_eq!(one("a.svg", svg("<g id='a'><use href='#a' /></g>".into())), ["warning limit-exceeded"]);
+    let dashes = "<path d='M0 0H250000' stroke='red' stroke-dasharray='0.5' />";
+    assert_eq!(one("a.svg", svg(dashes.into())), ["warning limit-exceeded"]);
 }
 
 #[test]

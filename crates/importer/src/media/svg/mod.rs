@@ -1,9 +1,9 @@
 //! SVG, simplified by usvg and then turned into filled paths.
 
-use std::collections::BTreeSet;
+mod survey;
+
 use std::path::Path;
 
-use quick_xml::events::{BytesStart, Event};
 use uitk_asset::{Color, Gradient, Image, PathStep, VectorImage, VectorPaint, VectorShape};
 use usvg::tiny_skia_path::{self, PathSegment, PathStroker, Point};
 use usvg::{FillRule, Group, ImageHrefResolver, Node, Paint, PaintOrder, Rect, Transform};
@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::files::Files;
 use crate::limits::{MAX_SVG_NESTING, MAX_SVG_SEGMENTS, MAX_TEXT_BYTES};
 use crate::unity::{self, Yaml};
-use crate::uxml::xml::root_cause;
+use survey::survey;
 
 /// What a vector image cannot hold is switched off, which also keeps usvg from following chains of it.
 const WITHOUT_EFFECTS: &str = "* { clip-path: none !important; mask: none !important; filter: none !important; \
@@ -69,71 +69,6 @@ fn crops_to_drawing(files: &Files, path: &Path) -> bool {
     let meta = unity::read_meta(files, path);
     let setting = |key| Yaml::new(&meta).get("ScriptedImporter")?.integer::<i32>(key);
     setting("preserveViewport") == Some(0) && setting("viewportOptions") != Some(1)
-}
-
-/// Checks the limits that usvg does not, and lists what will be left out.
-fn survey(text: &str) -> Result<BTreeSet<&'static str>, (Code, String)> {
-    let mut reader = quick_xml::Reader::from_str(text);
-    let (mut depth, mut patterns, mut clip_depth) = (0_usize, 0, None);
-    let mut left_out = BTreeSet::new();
-    loop {
-        let event = reader
-            .read_event()
-            .map_err(|error| (Code::UnusableAsset, format!("is not valid SVG: {}", root_cause(&error))))?;
-        match &event {
-            Event::Start(tag) | Event::Empty(tag) => {
-                let name = tag.local_name().into_inner();
-                left_out.extend(match name {
-                    "text" => Some("text"),
-                    "image" => Some("pictures"),
-                    "mask" => Some("masks"),
-                    "filter" => Some("filters"),
-                    "pattern" => Some("patterns"),
-                    "marker" => Some("markers"),
-                    _ if clip_depth.is_some() && !is_frame(tag) => Some("clip paths"),
-                    _ => None,
-                });
-                patterns += usize::from(name == "pattern");
-                if matches!(event, Event::Start(_)) {
-                    clip_depth = clip_depth.or((name == "clipPath").then_some(depth));
-                    depth += 1;
-                }
-                // One pattern can be filled with the next.
-                if depth + patterns > MAX_SVG_NESTING {
-                    return Err((
-                        Code::LimitExceeded,
-                        format!("nests deeper than the limit of {MAX_SVG_NESTING}"),
-                    ));
-                }
-            }
-            Event::End(_) => {
-                depth = depth.saturating_sub(1);
-                clip_depth.take_if(|start| *start == depth);
-            }
-            Event::DocType(declarations) => {
-                let has_markup = declarations.split('<').skip(1).any(|rest| !rest.starts_with('!'));
-                let growth = declarations.len().saturating_mul(text.matches('&').count()) as u64;
-                if has_markup || declarations.contains('&') || growth > MAX_TEXT_BYTES {
-                    return Err((
-                        Code::LimitExceeded,
-                        "declares entities that hold markup or expand too far".into(),
-                    ));
-                }
-            }
-            Event::Eof => return Ok(left_out),
-            _ => {}
-        }
-    }
-}
-
-/// Drawing programs clip every icon to a rectangle around it, to no effect.
-fn is_frame(tag: &BytesStart) -> bool {
-    let is_rectangle = |path: &str| {
-        let commands: Vec<_> = path.chars().filter(char::is_ascii_alphabetic).collect();
-        commands.len() <= 6 && commands.iter().all(|command| "MHVZ".contains(command.to_ascii_uppercase()))
-    };
-    matches!(tag.local_name().into_inner(), "rect" | "g")
-        || tag.try_get_attribute("d").ok().flatten().is_some_and(|path| is_rectangle(&path.value))
 }
 
 struct Shapes {
