@@ -16,7 +16,7 @@ pub(crate) use texture::{NamedSprite, apply_texture_settings};
 use yaml::Object;
 pub(crate) use yaml::Yaml;
 
-use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::diagnostic::{Code, Diagnostic, Finding, Span};
 use crate::files::{Files, decode, meta_path};
 use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TEXT_BYTES};
 use crate::link::Linker;
@@ -47,21 +47,32 @@ pub(crate) fn check_meta(files: &Files, path: &Path) -> Option<Diagnostic> {
     };
     // Outside Unity a `.meta` is written by hand, and needs no GUID.
     let is_telling = |(key, _): (&str, Yaml)| key == "guid" || key.ends_with("Importer");
-    let line_that_starts = |start: &str| {
-        let mut found = source.text.match_indices(start).map(|(at, _)| at..at + start.len());
-        found.find(|span| span.start == 0 || source.text[..span.start].ends_with('\n'))
+    let finding = if let Some((fault, help, span)) = find_damage(&source.text) {
+        invalid(fault, help).at(span)
+    } else if !source.text.trim().is_empty() && !Yaml::new(&source.text).entries().any(is_telling) {
+        invalid("has neither a `guid` nor an importer's settings", RESTORE)
+    } else {
+        return None;
     };
-    let finding =
-        if let Some(marker) = ["<<<<<<<", "=======", ">>>>>>>"].into_iter().find_map(line_that_starts) {
-            invalid("holds the markers of a merge conflict", "finish the merge, keeping one side").at(marker)
-        } else if let Some(tab) = line_that_starts("\t") {
-            invalid("is indented with a tab, which YAML forbids", "indent with spaces").at(tab)
-        } else if !source.text.trim().is_empty() && !Yaml::new(&source.text).entries().any(is_telling) {
-            invalid("has neither a `guid` nor an importer's settings", RESTORE)
-        } else {
-            return None;
-        };
     Some(source.place(finding))
+}
+
+/// What would make values get lost without a word: the fault, its fix and its place.
+fn find_damage(text: &str) -> Option<(&'static str, &'static str, Span)> {
+    let mut start = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        let span = start..start + line.trim_end().len();
+        start += line.len();
+        if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| line.starts_with(marker)) {
+            Some(("holds the markers of a merge conflict", "finish the merge, keeping one side", span))
+        } else if line.trim_start_matches(' ').starts_with('\t') && !line.trim().is_empty() {
+            Some(("is indented with a tab, which YAML forbids", "indent with spaces", span))
+        } else if line.trim_end().contains('\r') {
+            Some(("ends its lines with a lone carriage return", "save it with LF or CRLF", span))
+        } else {
+            None
+        }
+    })
 }
 
 pub(crate) fn sheet_settings(files: &Files, path: &Path) -> SheetSettings {
@@ -79,11 +90,14 @@ pub(crate) fn sheet_settings(files: &Files, path: &Path) -> SheetSettings {
 
 fn read_yaml(files: &Files, path: &Path) -> Result<String, Finding> {
     let text = files.text(path, MAX_FILE_BYTES)?;
-    if text.starts_with("%YAML") {
-        return Ok(text);
+    if !text.lines().find(|line| !line.starts_with('#')).is_some_and(|line| line.starts_with("%YAML")) {
+        let help = "in Unity's project settings, set Editor > Asset Serialization to Force Text";
+        return Err(unusable(files, path, "is not in Unity's text format").advice(help));
     }
-    let help = "in Unity's project settings, set Editor > Asset Serialization to Force Text";
-    Err(unusable(files, path, "is not in Unity's text format").advice(help))
+    match find_damage(&text) {
+        Some((fault, help, _)) => Err(unusable(files, path, fault).advice(help)),
+        None => Ok(text),
+    }
 }
 
 /// Reads an `.asset`, whose kind only its fields tell.

@@ -42,9 +42,12 @@ impl<'a> Object<'a> {
 }
 
 impl<'a> Yaml<'a> {
-    /// The value that starts on the first line of `text` that is not empty.
+    /// The value that starts on the first line of `text` that is neither empty nor a comment.
     pub fn new(text: &'a str) -> Self {
-        let content = text.trim_start();
+        let mut content = text.trim_start();
+        while content.starts_with('#') {
+            content = content.trim_start_matches(|character| character != '\n').trim_start();
+        }
         let before = &text[..text.len() - content.len()];
         Self { text: content, column: before.len() - before.rfind('\n').map_or(0, |end| end + 1) }
     }
@@ -55,7 +58,7 @@ impl<'a> Yaml<'a> {
         std::iter::from_fn(move || {
             let is_next = |line: &str| {
                 let (indent, content) = line.split_at_checked(self.column).unwrap_or_default();
-                content.starts_with(|first: char| !first.is_whitespace())
+                content.starts_with(|first: char| !first.is_whitespace() && first != '#')
                     && indent.bytes().all(|byte| byte == b' ')
                     && starts_part(content)
             };
@@ -92,9 +95,9 @@ impl<'a> Yaml<'a> {
         })
     }
 
-    /// A scalar, without its quotes and escapes.
+    /// A scalar, without its quotes, escapes and comment.
     pub fn text(self) -> Cow<'a, str> {
-        let text = self.text.trim();
+        let text = without_comment(self.text).trim();
         let folded = || text.lines().map(str::trim).collect::<Vec<_>>().join(" ");
         match text.as_bytes() {
             // JSON has the same escapes, but for `\x`.
@@ -122,6 +125,21 @@ impl<'a> Yaml<'a> {
     pub fn guid(self) -> Option<Cow<'a, str>> {
         Some(self.get("guid")?.text())
     }
+}
+
+/// A `#` after white space starts a comment, unless it is in quotes.
+fn without_comment(scalar: &str) -> &str {
+    let quote = scalar.chars().next().filter(|first| matches!(first, '"' | '\''));
+    let (mut is_quoted, mut previous) = (false, ' ');
+    for (at, character) in scalar.char_indices() {
+        if character == '#' && !is_quoted && previous.is_whitespace() {
+            return &scalar[..at];
+        }
+        let is_escaped = quote == Some('"') && previous == '\\';
+        is_quoted ^= Some(character) == quote && !is_escaped;
+        previous = if is_escaped { ' ' } else { character };
+    }
+    scalar
 }
 
 fn is_item(line: &str) -> bool {

@@ -13,5 +13,6 @@ mod selectors;
 mod support;
 mod uss;
 mod uxml;
+mod variants;
 #[cfg(feature = "watch")]
 mod watching;
