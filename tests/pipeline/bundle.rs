@@ -1,11 +1,17 @@
 //! The bundle file.
 
-use uitk::asset::{Dialect, FORMAT_VERSION, Property};
-use uitk::{Bundle, BundleError, Panel};
+use std::path::{Path, PathBuf};
+
+use uitk::asset::{
+    Assets, Dialect, FORMAT_VERSION, MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_EXPANSION, Node, Property, TextIndex,
+    VisualTreeAsset,
+};
+use uitk::{Bundle, BundleError, Data, Panel};
 
 use crate::support::*;
 
 const HEADER_LENGTH: usize = 20;
+const ROUNDS: u64 = 60;
 
 fn sample() -> Bundle {
     let main = document(
@@ -24,7 +30,7 @@ fn the_same_sources_give_the_same_bytes_which_load_from_memory_or_a_file() {
     let bytes = sample().to_bytes();
     assert_eq!(bytes, sample().to_bytes());
     assert_eq!(Bundle::from_bytes(bytes.clone()).unwrap(), sample());
-    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("sample.uitk");
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sample.uitk");
     std::fs::write(&path, &bytes).unwrap();
     assert_eq!(Bundle::load(&path).unwrap(), sample());
 }
@@ -55,8 +61,7 @@ fn damage_behind_the_checksum_is_refused_or_harmless() {
     {
         let mut bytes = original.clone();
         bytes[position] = byte;
-        let checksum = crc32fast::hash(&bytes[HEADER_LENGTH..]);
-        bytes[HEADER_LENGTH - 4..HEADER_LENGTH].copy_from_slice(&checksum.to_le_bytes());
+        correct_checksum(&mut bytes);
         let Ok(bundle) = Bundle::from_bytes(bytes) else {
             refused += 1;
             continue;
@@ -76,4 +81,107 @@ fn property_ids_are_those_of_the_format() {
     let ids = [Property::Display, Property::ColumnGap, Property::Opacity, Property::TransitionTimingFunction]
         .map(u16::from);
     assert_eq!(ids, [1, 37, 73, 103]);
+}
+
+#[test]
+fn a_crafted_document_is_held_to_the_importers_limits() {
+    let is_loaded = |copies: usize, attributes: usize, name: &str, value: String| {
+        let node =
+            Node { attributes: vec![(TextIndex(0), TextIndex(1)); attributes].into(), ..Node::default() };
+        let texts = vec![name.into(), value.as_str().into()];
+        let tree = VisualTreeAsset { texts, nodes: vec![node; copies], ..VisualTreeAsset::default() };
+        Bundle::new(Assets { documents: [("a".into(), tree.into())].into(), ..Assets::default() }).is_ok()
+    };
+    assert!(is_loaded(100, MAX_ATTRIBUTES, "text", "a,".repeat(100)));
+    assert!(!is_loaded(1, MAX_ATTRIBUTES + 1, "text", String::new()));
+    assert!(!is_loaded(1000, 1, "text", "a".repeat(MAX_EXPANSION / 1000)));
+    assert!(!is_loaded(1000, 1, "choices", "a,".repeat(1000)));
+    assert!(!is_loaded(MAX_ELEMENTS + 2, 0, "text", String::new()));
+}
+
+fn format_1(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("format-1").join(name)
+}
+
+fn correct_checksum(bytes: &mut [u8]) {
+    let checksum = crc32fast::hash(&bytes[HEADER_LENGTH..]);
+    bytes[HEADER_LENGTH - 4..HEADER_LENGTH].copy_from_slice(&checksum.to_le_bytes());
+}
+
+/// Where the file of a bundle holds floating-point numbers.
+fn positions_of_numbers(bundle: &Bundle) -> Vec<usize> {
+    const MARK: f32 = 0.123_456_7;
+    fn mark(data: &mut Data) {
+        match data {
+            Data::Number(number) if number.is_f64() => *data = MARK.into(),
+            Data::Array(items) => items.iter_mut().for_each(mark),
+            Data::Object(fields) => fields.values_mut().for_each(mark),
+            _ => {}
+        }
+    }
+    let mut assets = Assets::clone(bundle);
+    let mut data = serde_json::json!([assets.sheets, assets.images, assets.fonts, assets.panels]);
+    mark(&mut data);
+    (assets.sheets, assets.images, assets.fonts, assets.panels) =
+        serde::Deserialize::deserialize(&data).unwrap();
+    let marked = Bundle::new(assets).unwrap().to_bytes();
+    (0..marked.len()).filter(|position| marked[*position..].starts_with(&MARK.to_le_bytes())).collect()
+}
+
+#[test]
+fn wild_numbers_in_any_kind_of_content_are_harmless() {
+    const WILD: [f32; 10] =
+        [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN, 1e9, -1e9, 1e-38, 0.0, -1.0];
+    let original = Bundle::load(format_1("bundle.uitk")).unwrap();
+    let positions = positions_of_numbers(&original);
+    let mut drawn = 0;
+    for seed in 0..ROUNDS {
+        let (mut random, mut bytes) = (fastrand::Rng::with_seed(seed), original.to_bytes());
+        for &position in &positions {
+            if random.u8(..10) == 0 {
+                bytes[position..position + 4].copy_from_slice(&random.choice(WILD).unwrap().to_le_bytes());
+            }
+        }
+        correct_checksum(&mut bytes);
+        let Ok(bundle) = Bundle::from_bytes(bytes) else { continue };
+        let mut panel = Panel::new(bundle);
+        panel.set_system_fonts(false);
+        panel.open_document("Assets/main.uxml").unwrap();
+        panel.set_size([160, 140]);
+        frame(&mut panel);
+        picture(&panel);
+        assert!(!frame(&mut panel).needs_redraw, "seed {seed} never settles");
+        drawn += 1;
+    }
+    assert!(positions.len() > 200 && drawn > ROUNDS / 2, "{} numbers, {drawn} drawn", positions.len());
+}
+
+/// Games have shipped bundles like this one, so it is never written again.
+#[test]
+fn a_stored_bundle_of_version_1_shows_as_it_did_and_as_its_sources_do() {
+    let import = uitk_importer::import([format_1("sources")], &uitk_importer::Options::default());
+    let expected = image::open(format_1("picture.png")).unwrap().into_rgba8();
+    let [stored, fresh] = [Bundle::load(format_1("bundle.uitk")).unwrap(), import.bundle].map(|bundle| {
+        let mut panel = Panel::new(bundle);
+        panel.set_system_fonts(false);
+        panel.open_document("Assets/main.uxml").unwrap();
+        panel.set_size(expected.dimensions().into());
+        frame(&mut panel);
+        panel
+    });
+    let drawn = picture(&stored);
+    // Rounding may differ between processors.
+    assert!(drawn.iter().zip(&*expected).all(|(a, b)| a.abs_diff(*b) <= 8), "it draws another picture");
+    assert!(drawn == picture(&fresh), "its sources draw another picture");
+
+    // Cursors, transitions and other panels do not show in the picture.
+    let styles = |panel: &Panel| -> Vec<String> {
+        let elements = panel.get(panel.root()).unwrap().subtree();
+        elements
+            .flat_map(|element| Property::ALL.iter().map(move |each| element.style().to_uss(*each)))
+            .collect()
+    };
+    assert_eq!(styles(&stored), styles(&fresh));
+    let [stored, fresh] = [&stored, &fresh].map(|panel| panel.bundle());
+    assert_eq!((&stored.panels, &stored.fonts, &stored.setups), (&fresh.panels, &fresh.fonts, &fresh.setups));
 }
