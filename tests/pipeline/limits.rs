@@ -34,6 +34,16 @@ fn long_chains_of_variables_and_imports_fit_a_small_stack() {
 }
 
 #[test]
+fn only_the_first_32_animations_of_an_element_run() {
+    for (before, width) in [(31, "7px"), (32, "auto")] {
+        let names = "other 1s, ".repeat(before);
+        let keyframes = "@keyframes other { to { top: 0 } } @keyframes last { from, to { width: 7px } }";
+        let panel = panel(r#"<Box name="a"/>"#, &format!("{keyframes} #a {{ animation: {names} last 1s }}"));
+        assert_eq!(value(&panel, "a", "width"), width);
+    }
+}
+
+#[test]
 fn a_long_run_of_new_texts_and_images_holds_steady_memory() {
     let mut panel = panel(r#"<Box name="list"/>"#, "");
     let mut churn = |rounds: std::ops::Range<u32>| {

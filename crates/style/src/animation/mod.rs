@@ -18,6 +18,9 @@ use crate::transition::easing::Curves;
 use crate::transition::{Lists, Moment, Timeline};
 use crate::variables::Variables;
 
+/// Each of an element's animations holds its own values for all its keyframes.
+const MAX_ANIMATIONS: usize = 32;
+
 /// A step in the life of one animation.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnimationEvent {
@@ -169,7 +172,7 @@ impl Animations {
     ) {
         let mut kept = 0;
         self.needs = Needs::empty();
-        for (position, name) in style.animation_name.iter().enumerate() {
+        for (position, name) in style.animation_name.iter().take(MAX_ANIMATIONS).enumerate() {
             let Some(keyframes) = found.iter().find(|keyframes| keyframes.name == *name) else { continue };
             let timing = Timing::new(style, position);
             match self.playbacks[kept..].iter().position(|playback| playback.name == *name) {
