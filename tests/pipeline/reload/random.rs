@@ -81,6 +81,18 @@ fn random_edits_of_files_leave_the_panel_equal_to_a_cold_load() {
     }
 }
 
+#[test]
+fn a_disabled_control_that_is_made_anew_still_looks_disabled() {
+    let bundle = |caption| {
+        let gauge = format!(r#"<g:Gauge xmlns:g="Game" enabled="false" {caption}/>"#);
+        super::Files::new(&gauge, "").bundle()
+    };
+    let mut live = load(bundle(r#"caption="Go""#));
+    live.replace_bundle(bundle(""));
+    come_to_rest(&mut live);
+    assert_same(&live, &load(bundle("")), "without the caption");
+}
+
 #[derive(Clone)]
 struct Ping;
 

@@ -89,8 +89,10 @@ impl Ui {
 
     /// Takes from an element what it has in common with its twin.
     fn strip(&mut self, node: NodeId, twin: NodeId) {
-        for class in self.style.identity(twin.index()).classes.clone() {
-            self.style.set_class(node.index(), &class, false);
+        // That class goes with the element's own state, which stays.
+        let classes = self.style.identity(twin.index()).classes.clone();
+        for class in classes.iter().filter(|class| **class != *"unity-disabled") {
+            self.style.set_class(node.index(), class, false);
         }
         for (property, value) in
             self.style.inline_style(twin.index()).map_or(Vec::new(), |inline| inline.values().to_vec())
