@@ -12,6 +12,7 @@ use std::time::Duration;
 use uitk_asset::{BehaviorStyle, Keyframes, Name, Needs, PlayState, Property, Value};
 
 use self::timing::{Phase, Progress, Timing};
+pub(crate) use self::tracks::SharedTracks;
 use self::tracks::{Position, Tracks};
 use crate::cascade::Cascade;
 use crate::transition::easing::Curves;
@@ -50,7 +51,7 @@ pub enum AnimationPhase {
 struct Playback {
     name: Name,
     timing: Timing,
-    tracks: Tracks,
+    tracks: Arc<Tracks>,
     is_paused: bool,
     /// The time that it ran for before `resumed`.
     banked: Duration,
@@ -62,11 +63,11 @@ struct Playback {
 }
 
 impl Playback {
-    fn new(name: &Name, timing: Timing) -> Self {
+    fn new(name: &Name, timing: Timing, tracks: Arc<Tracks>) -> Self {
         Self {
             name: name.clone(),
             timing,
-            tracks: Tracks::default(),
+            tracks,
             is_paused: true,
             banked: Duration::ZERO,
             resumed: None,
@@ -177,11 +178,14 @@ impl Animations {
             let timing = Timing::new(style, position);
             match self.playbacks[kept..].iter().position(|playback| playback.name == *name) {
                 Some(ahead) => self.playbacks.swap(kept, kept + ahead),
-                None => self.playbacks.insert(kept, Playback::new(name, timing)),
+                None => {
+                    self.playbacks.insert(kept, Playback::new(name, timing, timeline.tracks.placeholder()))
+                }
             }
             let playback = &mut self.playbacks[kept];
             let easing = style.animation_timing_function.cycled(position);
-            self.needs |= playback.tracks.resolve(keyframes, easing, variables, cascade);
+            self.needs |= timeline.tracks.draft.resolve(keyframes, easing, variables, cascade);
+            timeline.tracks.adopt(&mut playback.tracks);
             playback.timing = timing;
             playback.set_paused(style.animation_play_state.cycled(position) == PlayState::Paused, timeline);
             playback.catch_up(element, timeline);

@@ -1,5 +1,7 @@
 //! An animation's keyframes, with their values worked out for one element.
 
+use std::sync::Arc;
+
 use uitk_asset::{Animation, Keyframes, Needs, Property, PropertyType, TimingFunction, Value, Visibility};
 
 use super::timing::Progress;
@@ -8,6 +10,7 @@ use crate::transition::easing::{self, Curves};
 use crate::transition::{Lists, interpolate};
 use crate::variables::Variables;
 
+#[derive(PartialEq)]
 struct Stop {
     property: Property,
     offset: f32,
@@ -29,7 +32,7 @@ fn key(property: Property, offset: f32) -> u64 {
     (property as u64) << 32 | u64::from(offset.abs().to_bits())
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(super) struct Tracks {
     /// By property, and then by offset.
     stops: Vec<Stop>,
@@ -99,6 +102,42 @@ impl Tracks {
         let within = (progress.offset as f32 - start) / (end - start);
         let progress = curves.ease(easing, within.into(), progress.is_short_of_step) as f32;
         Some(Position { property, from, to, progress })
+    }
+}
+
+/// Lets like elements share their tracks, which keeps those in the processor's cache.
+#[derive(Default)]
+pub(crate) struct SharedTracks {
+    /// Where tracks are resolved.
+    pub(super) draft: Tracks,
+    latest: [Arc<Tracks>; 4],
+    empty: Arc<Tracks>,
+}
+
+impl SharedTracks {
+    /// Makes `held` equal to the draft.
+    pub(super) fn adopt(&mut self, held: &mut Arc<Tracks>) {
+        if **held == self.draft {
+            return;
+        }
+        if let Some(like) = self.latest.iter().find(|tracks| ***tracks == self.draft) {
+            *held = like.clone();
+        } else if let Some(own) = Arc::get_mut(held) {
+            std::mem::swap(own, &mut self.draft);
+        } else {
+            let is_first = Arc::ptr_eq(held, &self.empty);
+            *held = Arc::new(std::mem::take(&mut self.draft));
+            // Tracks that change again are an element's own, and are then rewritten in place.
+            if is_first {
+                self.latest.rotate_right(1);
+                self.latest[0] = held.clone();
+            }
+        }
+    }
+
+    /// What an animation holds until its first tracks are adopted.
+    pub(super) fn placeholder(&self) -> Arc<Tracks> {
+        self.empty.clone()
     }
 }
 

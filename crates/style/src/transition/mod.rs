@@ -17,6 +17,7 @@ pub use interpolate::ReferenceSizes;
 pub(crate) use lists::Lists;
 
 use crate::AnimationEvent;
+use crate::animation::SharedTracks;
 
 /// A step in the life of one property's transition.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +58,7 @@ pub(crate) struct Timeline {
     /// Whether any element has ever named an animation.
     pub has_animations: bool,
     pub curves: Curves,
+    pub tracks: SharedTracks,
 }
 
 impl Timeline {
