@@ -51,8 +51,7 @@ fn matched_rules(panel: &Panel) -> Vec<Vec<Origin>> {
 
 #[test]
 fn random_edits_of_files_leave_the_panel_equal_to_a_cold_load() {
-    // With seed 6, nested scroll views show and hide their scrollers without end, also in a cold load.
-    for seed in seeds(7..19) {
+    for seed in seeds(0..12) {
         let mut project = Project::new(seed, false);
         let mut live = load(project.files().bundle());
         // It sits out every reload, and must still have followed them all.

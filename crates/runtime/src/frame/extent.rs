@@ -14,6 +14,15 @@ pub(crate) struct Settling {
     pub waiting: Vec<ElementId>,
     /// Until an element watches its extent, layout need not look for changes to one.
     has_watchers: bool,
+    pub(super) rests: u64,
+}
+
+impl Ui {
+    /// A number that grows whenever layout has come to rest. While it stays the same, a control that reacts to
+    /// layout is still in the same round of reactions, and so can tell that it goes in circles.
+    pub fn layout_rests(&self) -> u64 {
+        self.settling.rests
+    }
 }
 
 impl Element<'_> {

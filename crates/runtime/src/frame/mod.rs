@@ -134,6 +134,7 @@ impl Dispatcher<'_> {
             }
             self.lay_out_until_stable(passes_left);
         }
+        self.ui.settling.rests += u64::from(!self.ui.needs_layout() && self.ui.settling.waiting.is_empty());
     }
 
     fn lay_out_until_stable(&mut self, passes_left: &mut usize) {

@@ -19,8 +19,8 @@ pub(super) use touch::TOUCH_SLOP;
 use crate::event::{GeometryChanged, LayoutSettled, Scrolled};
 use crate::{Attribute, Control, ElementId, EventContext, Result, States, Ui};
 
-/// Showing a scroller can change the content so that none is needed. After this many changes in a row, one
-/// that is shown stays.
+/// Showing a scroller can change the content so that none is needed. After this many changes before layout
+/// comes to rest, one that is shown stays. Changes need not be in a row: nested views take turns.
 const MAX_SCROLLER_CHANGES: u8 = 2;
 
 /// The range of content that is longer than the viewport by `excess`, which may be a rounding error.
@@ -55,6 +55,8 @@ pub struct ScrollView {
     scrollers: [ElementId; 2],
     is_scroller_shown: [bool; 2],
     scroller_changes: u8,
+    /// The rest of layout that those changes came after.
+    layout_rest: u64,
     settings: Settings,
     offset: DVec2,
     range: DVec2,
@@ -96,6 +98,7 @@ impl ScrollView {
             scrollers: [add_scroller(element, "horizontal")?, add_scroller(row, "vertical")?],
             is_scroller_shown: [false; 2],
             scroller_changes: 0,
+            layout_rest: 0,
             settings: Settings::default(),
             offset: DVec2::ZERO,
             range: DVec2::ZERO,
@@ -255,6 +258,9 @@ impl ScrollView {
 
     /// Returns whether one appeared or disappeared, which changes the viewport.
     fn update_scrollers(&mut self, ui: &mut Ui, viewport: DVec2) -> Result<bool> {
+        if std::mem::replace(&mut self.layout_rest, ui.layout_rests()) != ui.layout_rests() {
+            self.scroller_changes = 0;
+        }
         let was_shown = self.is_scroller_shown;
         for (axis, scroller) in self.scrollers.into_iter().enumerate() {
             let is_needed =
@@ -277,8 +283,8 @@ impl ScrollView {
         }
 
         let has_changed = self.is_scroller_shown != was_shown;
-        self.scroller_changes = if has_changed { self.scroller_changes.saturating_add(1) } else { 0 };
         if has_changed {
+            self.scroller_changes = self.scroller_changes.saturating_add(1);
             ui.edit(self.container)?.await_layout();
         }
         Ok(has_changed)
