@@ -69,12 +69,13 @@ const HOVER: Workload = Workload {
     },
 };
 
+/// Slowly enough to stay inside the smallest screen, which scrolls by two rows of cards.
 const WHEEL: Workload = Workload {
     name: "wheel",
     prepare: |panel| {
         panel.input(Input::PointerMove(PointerId::Mouse, [500.0, 500.0]));
         Ok(Box::new(|panel, frame| {
-            panel.input(Input::Wheel([0.0, if is_outward(frame) { 0.1 } else { -0.1 }]));
+            panel.input(Input::Wheel([0.0, if is_outward(frame) { 0.06 } else { -0.06 }]));
             Ok(())
         }))
     },
