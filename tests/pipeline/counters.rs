@@ -201,3 +201,18 @@ fn the_gpu_is_sent_only_what_changed_in_one_draw_call() {
     frame(&mut panel);
     assert!((1..=256).contains(&submit(&panel).bytes_uploaded));
 }
+
+#[test]
+fn switching_a_class_allocates_nothing() {
+    let mut panel =
+        panel(r#"<VisualElement name="a"/>"#, "#a { height: 9px } .lit { background-color: red }");
+    let element = panel.find("a").unwrap();
+    let mut switch_twice = || {
+        for _ in 0..2 {
+            panel.edit(element).unwrap().toggle_class("lit");
+            assert!(frame(&mut panel).needs_redraw);
+        }
+    };
+    (0..3).for_each(|_| switch_twice());
+    assert_eq!(allocation_counter::measure(switch_twice).count_total, 0);
+}

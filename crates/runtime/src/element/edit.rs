@@ -53,7 +53,8 @@ impl<'a> ElementMut<'a> {
     /// Adds or removes a class.
     pub fn set_class(&mut self, class: &str, is_present: bool) -> &mut Self {
         if self.as_ref().has_class(class) != is_present {
-            self.ui.style.set_class(self.node.index(), &class.into(), is_present);
+            let class = self.ui.recent_classes.name(class);
+            self.ui.style.set_class(self.node.index(), class, is_present);
         }
         self
     }

@@ -4,6 +4,7 @@ mod edit;
 mod edit_content;
 mod edit_hierarchy;
 mod query;
+pub(crate) mod recent_classes;
 mod rules;
 mod text_marks;
 

@@ -53,7 +53,8 @@ impl Ui {
         } else if tree.path_up(parent).any(|ancestor| ancestor == child) {
             return Err(Error::Cycle);
         }
-        let height = tree.subtree(child).map(|node| tree[node].depth - tree[child].depth).max().unwrap_or(0);
+        let below = tree[child].children.iter().flat_map(|inner| tree.subtree(*inner));
+        let height = below.map(|node| tree[node].depth - tree[child].depth).max().unwrap_or(0);
         if usize::from(tree[parent].depth + 1 + height) > MAX_DEPTH {
             return Err(Error::TooDeep);
         }

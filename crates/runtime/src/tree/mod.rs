@@ -237,6 +237,7 @@ impl From<NodeId> for Walk {
 }
 
 impl Walk {
+    #[inline]
     pub fn next(&mut self, tree: &Tree) -> Option<NodeId> {
         let mut next = self.start.take();
         while next.is_none() {

@@ -17,6 +17,7 @@ use uitk_text::TextEngine;
 use crate::binding::Bindings;
 use crate::control::Registry;
 use crate::editing::Editing;
+use crate::element::recent_classes::RecentClasses;
 use crate::error::Problems;
 use crate::event::queue::Events;
 use crate::focus::{FocusMarks, Scopes};
@@ -48,6 +49,7 @@ pub struct Ui {
     pub(crate) tree: Tree,
     pub(crate) building: Building,
     pub(crate) style: StylePass,
+    pub(crate) recent_classes: RecentClasses,
     pub(crate) layout: LayoutPass,
     pub(crate) settling: Settling,
     pub(crate) text: TextEngine,
@@ -107,6 +109,7 @@ impl Ui {
             tree: Tree::default(),
             building: Building::default(),
             style: StylePass::default(),
+            recent_classes: RecentClasses::default(),
             layout: LayoutPass::default(),
             settling: Settling::default(),
             repaint: Repaint::default(),

@@ -32,6 +32,7 @@ impl SheetIndex {
     pub fn new(sheet: Arc<StyleSheet>, screen: &Screen) -> Self {
         let required_keys = RequiredKeys::new(&sheet.rules);
         let mut buckets = FxHashMap::<_, SmallVec<_>>::default();
+        buckets.reserve(sheet.rules.len());
         for (rule, source) in (0..).zip(&sheet.rules).filter(|(_, rule)| !rule.declarations.is_empty()) {
             for (position, selector) in (0..).zip(&source.selectors) {
                 let candidate = Candidate {

@@ -129,6 +129,8 @@ struct Walk<'a> {
 impl InvalidationMap {
     pub(super) fn add(&mut self, index: &SheetIndex) {
         let (required, outer_rules) = (&index.required_keys, &mut FxHashMap::default());
+        // Most rules bring one new class. A sheet that is indexed again brings none, so this is no sum.
+        self.keys.reserve(index.sheet.rules.len().saturating_sub(self.keys.len()));
         for (position, rule) in index.sheet.rules.iter().enumerate().rev() {
             let on_inner_rules: Effect = outer_rules.get(&position).copied().unwrap_or_default();
             for selector in &rule.selectors {
