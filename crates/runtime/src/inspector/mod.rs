@@ -35,7 +35,7 @@ const BASE_DPI: f32 = 96.0;
 /// Shows a panel's elements, their styles and the work of each frame. F12 opens and closes it.
 ///
 /// ```
-/// # let mut panel = uitk::Panel::new(uitk::Bundle::default());
+/// # let mut panel = uitk::Panel::<()>::new(uitk::Bundle::default());
 /// panel.set_inspector(uitk::Inspector::new());
 /// ```
 ///
