@@ -16,6 +16,7 @@ pages! {
     elements "docs/elements.md"
     embedding "docs/embedding.md"
     extended_layout "docs/extended/layout.md"
+    getting_started "docs/getting-started.md"
     hot_reload "docs/hot-reload.md"
     extended_text "docs/extended/text.md"
     extended_paint "docs/extended/paint.md"
