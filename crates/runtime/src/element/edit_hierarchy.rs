@@ -55,7 +55,10 @@ impl ElementMut<'_> {
         {
             let mut parts = std::mem::take(&mut tree[node].parts);
             if parts.len() == parts.capacity() {
-                parts.retain(|part| tree.resolve(*part).is_ok());
+                let is_owned = |part| tree.resolve(part).is_ok_and(|part| tree[part].owner == Some(owner));
+                parts.retain(|part| *part != id && is_owned(*part));
+                // The next sweep then waits for as many new parts as this one has looked at.
+                parts.reserve(parts.len());
             }
             parts.push(id);
             tree[node].parts = parts;

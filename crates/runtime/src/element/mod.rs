@@ -103,10 +103,9 @@ impl<'a> Element<'a> {
 
     /// Whether a primary press that began on it or a descendant is still held.
     pub fn is_pressed(self) -> bool {
-        self.ui
-            .pointers
-            .pressed()
-            .any(|pressed| self.ui.tree.path_up(pressed.node).any(|node| node == self.node))
+        let tree = &self.ui.tree;
+        let mut pressed = self.ui.pointers.pressed().filter_map(|pressed| tree.attached(pressed));
+        pressed.any(|pressed| tree.holds(self.node, pressed))
     }
 
     /// Its text as it was set, if it shows any.
@@ -216,7 +215,8 @@ impl<'a> Element<'a> {
         Rect::from_physical(world.min, world.size(), self.ui.scale())
     }
 
-    /// A position of the panel, relative to the element's top left corner and with transforms undone.
+    /// A position of the panel, relative to the element's top left corner and with transforms undone. It is
+    /// not finite while a scale of zero flattens the element.
     pub fn to_local(self, position: [f32; 2]) -> [f32; 2] {
         let scale = self.ui.scale();
         (self.ui.world_transform(self.node).inverse().transform_point2(Vec2::from(position) * scale) / scale)

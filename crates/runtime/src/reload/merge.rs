@@ -182,12 +182,14 @@ impl Merge<'_> {
         if keeps_place && (tree[node].parent, tree[node].logical_parent) == (Some(holder), Some(parent)) {
             return Ok(());
         }
-        let after_previous = previous.and_then(|previous| tree.resolve(previous).ok()).and_then(|previous| {
-            Some(tree[holder].children.iter().rposition(|sibling| *sibling == previous)? + 1)
-        });
-        let index = after_previous.unwrap_or_else(|| self.first_index(written, parent, holder));
-        let tree = &self.ui.tree;
-        let is_earlier = tree[node].parent == Some(holder) && tree[holder].children[..index].contains(&node);
+        let is_in_holder = |node: &NodeId| tree[*node].parent == Some(holder);
+        let previous = previous.and_then(|previous| tree.resolve(previous).ok()).filter(is_in_holder);
+        let is_sibling = is_in_holder(&node);
+        let index = match previous {
+            Some(previous) => self.ui.position_for_edit(holder, previous) + 1,
+            None => self.first_index(written, parent, holder),
+        };
+        let is_earlier = is_sibling && self.ui.position_for_edit(holder, node) < index;
         let index = index - usize::from(is_earlier);
         self.ui.keeping_focus(|ui| ui.insert_node(holder, parent, Some(index), node))
     }

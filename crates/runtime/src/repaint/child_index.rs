@@ -199,12 +199,7 @@ impl Ui {
         })
     }
 
-    /// Where a child is among its siblings.
-    pub(crate) fn position_in(&self, parent: NodeId, child: NodeId) -> usize {
-        self.layout.position(&self.tree[parent].children, child)
-    }
-
-    /// The same, if an index holds the child.
+    /// Where a child is among its siblings, if an index holds it.
     #[inline]
     pub(super) fn indexed_position(&self, parent: NodeId, child: NodeId) -> Option<usize> {
         let known = self.child_index(parent)?.levels[0].len();

@@ -10,6 +10,9 @@ use crate::event::queue::Queued;
 use crate::event::{AttachToPanel, ChildrenChanged, DetachFromPanel};
 use crate::{ElementId, Error, Event, Result, Ui};
 
+/// Searching a list of this many children is cheap, however far they have shifted.
+const QUICKLY_SEARCHED: usize = 64;
+
 /// Holds the place of a [`ChildrenChanged`] in the queue, so that adding many children sends one.
 struct PendingChildrenChange;
 
@@ -50,7 +53,7 @@ impl Ui {
             return Err(Error::PanelRoot);
         } else if index > length {
             return Err(Error::OutOfRange { index, length });
-        } else if tree.path_up(parent).any(|ancestor| ancestor == child) {
+        } else if tree.holds(child, parent) {
             return Err(Error::Cycle);
         }
         let below = tree[child].children.iter().flat_map(|inner| tree.subtree(*inner));
@@ -93,36 +96,61 @@ impl Ui {
     }
 
     pub(crate) fn remove_node(&mut self, node: NodeId) -> Result {
-        if self.building.elements.iter().any(|built| self.tree.path_up(*built).any(|holder| holder == node)) {
+        let mut parts = Vec::new();
+        self.destroy_subtree(node, &mut parts)?;
+        while let Some(part) = parts.pop() {
+            // Most have gone with the subtree.
+            self.tree.resolve(part).and_then(|part| self.destroy_subtree(part, &mut parts)).ok();
+        }
+        Ok(())
+    }
+
+    /// Adds to `parts` what the destroyed elements owned, which may lie anywhere.
+    fn destroy_subtree(&mut self, top: NodeId, parts: &mut Vec<ElementId>) -> Result {
+        if self.building.elements.iter().any(|built| self.tree.holds(top, *built)) {
             return Err(Error::BeingBuilt);
         }
-        self.detach_node(node)?;
-        let mut loose_parts = Vec::new();
-        for node in self.tree.subtree(node).collect::<Vec<_>>() {
-            let owner = Some(self.tree.id(node));
-            loose_parts
-                .extend(self.tree[node].parts.iter().filter(|part| self.tree[part.node].owner == owner));
+        self.detach_node(top)?;
+        for node in self.tree.subtree(top).collect::<Vec<_>>() {
+            let element = self.tree.id(node);
+            let is_still_owned = |part: &&ElementId| self.tree[part.node].owner == Some(element);
+            parts.extend(self.tree[node].parts.iter().filter(is_still_owned));
             if self.tree[node].flags.contains(Flags::HAS_HANDLERS) {
-                self.events.orphaned_handlers.push(self.tree.id(node));
+                self.events.orphaned_handlers.push(element);
             }
-            self.forget_bindings(self.tree.id(node));
-            self.localization.forget(self.tree.id(node));
+            self.forget_bindings(element);
+            self.localization.forget(element);
             self.style.free(node.index());
             self.layout.node_removed(node);
             self.repaint.destroy(node, self.tree[node].children.len());
             self.tree.release(node);
         }
-        for part in loose_parts {
-            // Most have gone with the subtree.
-            self.remove(part).ok();
-        }
         Ok(())
+    }
+
+    /// Where a child is among its siblings.
+    pub(crate) fn position_in(&self, parent: NodeId, child: NodeId) -> usize {
+        self.layout.position(&self.tree[parent].children, child)
+    }
+
+    /// The same, for one of a run of edits. Each shifts the children further from where the search for them
+    /// starts, so after about √n searches their positions are noted anew, which balances the two costs.
+    pub(crate) fn position_for_edit(&mut self, parent: NodeId, child: NodeId) -> usize {
+        let children = &self.tree[parent].children;
+        if children.len() > QUICKLY_SEARCHED && self.layout.position_if_unmoved(children, child).is_none() {
+            let is_due = self.tree.missed_positions >= children.len().isqrt();
+            if is_due {
+                children.iter().enumerate().for_each(|(at, child)| self.layout.note_position(*child, at));
+            }
+            self.tree.missed_positions = if is_due { 0 } else { self.tree.missed_positions + 1 };
+        }
+        self.position_in(parent, child)
     }
 
     /// Returns whether it had a parent.
     fn unlink(&mut self, node: NodeId) -> bool {
         let Some(parent) = self.tree[node].parent else { return false };
-        let position = self.position_in(parent, node);
+        let position = self.position_for_edit(parent, node);
         self.note_child(parent, position);
         self.tree[parent].children.remove(position);
         self.layout.child_removed(parent, position);
@@ -156,7 +184,7 @@ impl Ui {
             // An inner container that leaves its control takes the control's content with it.
             if let Some(logical_parent) =
                 self.tree[node].logical_parent.filter(|logical| Some(*logical) != parent)
-                && !self.tree.path_up(node).any(|ancestor| ancestor == logical_parent)
+                && !self.tree.holds(logical_parent, node)
             {
                 self.tree[node].logical_parent = parent;
             }

@@ -22,7 +22,9 @@ use crate::content::{Content, Text};
 use crate::localization::OwnTexts;
 use crate::{Control, Error, Focusing, Result};
 
-/// A handle to an element of one panel. It never comes to mean another element.
+/// A handle to an element, to copy and keep. Once the element is removed, calls with it give [`Error::Removed`].
+///
+/// It never comes to mean another element of its panel. It means nothing to other panels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementId {
     pub(crate) node: NodeId,
@@ -104,8 +106,11 @@ impl Node {
 #[derive(Default)]
 pub(crate) struct Tree {
     nodes: Vec<Node>,
+    /// Odd while the slot holds an element, so that not even another panel's handle leads to a free one.
     generations: Vec<NonZeroU32>,
     free: Vec<NodeId>,
+    /// How often a child of a long list was not where it had been noted, since positions were last noted anew.
+    missed_positions: usize,
     /// For the few elements whose children stand for a part of a list: the index of the first, and its length.
     pub virtual_children: FxHashMap<NodeId, (usize, usize)>,
 }
@@ -120,11 +125,13 @@ impl Tree {
     }
 
     pub fn allocate(&mut self) -> NodeId {
-        self.free.pop().unwrap_or_else(|| {
-            self.nodes.push(Node::default());
-            self.generations.push(NonZeroU32::MIN);
-            node_at(self.nodes.len() - 1)
-        })
+        if let Some(node) = self.free.pop() {
+            self.next_generation(node);
+            return node;
+        }
+        self.nodes.push(Node::default());
+        self.generations.push(NonZeroU32::MIN);
+        node_at(self.nodes.len() - 1)
     }
 
     pub fn release(&mut self, node: NodeId) {
@@ -132,12 +139,16 @@ impl Tree {
         if !self.virtual_children.is_empty() {
             self.virtual_children.remove(&node);
         }
-        let generation = &mut self.generations[node.index()];
-        *generation = generation.saturating_add(1);
         // A slot that has run out of generations is retired, so that no old handle comes back to life.
-        if *generation != NonZeroU32::MAX {
+        if self.next_generation(node) < u32::MAX - 1 {
             self.free.push(node);
         }
+    }
+
+    fn next_generation(&mut self, node: NodeId) -> u32 {
+        let generation = &mut self.generations[node.index()];
+        *generation = generation.saturating_add(1);
+        generation.get()
     }
 
     pub fn len(&self) -> usize {
@@ -178,10 +189,8 @@ impl Tree {
 
     /// The innermost element of the panel that is, or holds, both.
     pub fn common_ancestor(&self, a: ElementId, b: ElementId) -> Option<ElementId> {
-        let above_b = self.path_up(self.attached(b)?);
-        let common =
-            self.path_up(self.attached(a)?).find(|node| above_b.clone().any(|other| other == *node))?;
-        Some(self.id(common))
+        let (a, b) = (self.attached(a)?, self.attached(b)?);
+        self.path_up(a).find(|node| self.holds(*node, b)).map(|common| self.id(common))
     }
 
     /// `node` and its descendants, parents first.
