@@ -1,16 +1,17 @@
 //! Timers, on the clock that updates advance.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::event::Tick;
+use crate::event::dispatch::Dispatcher;
 use crate::{ElementId, Ui};
 
-/// A handle to a timer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A handle to a timer, for [`Ui::cancel`] and to tell its [`Tick`] from others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TimerId(u64);
 
 struct Timer {
-    id: TimerId,
     element: ElementId,
     delay: Duration,
     interval: Option<Duration>,
@@ -21,8 +22,18 @@ struct Timer {
 
 #[derive(Default)]
 pub(crate) struct Timers {
-    timers: Vec<Timer>,
+    running: BTreeMap<TimerId, Timer>,
+    /// The ticks of this frame. It is kept for its capacity.
+    due: Vec<Tick>,
     next_id: u64,
+}
+
+impl Timer {
+    /// Arms it, unless it is armed. Returns how long it has waited, and how long it has yet to.
+    fn progress(&mut self, now: Duration) -> (Duration, Duration) {
+        let (since, wait) = *self.armed.get_or_insert((now, self.delay));
+        (now - since, wait.saturating_sub(now - since))
+    }
 }
 
 impl Ui {
@@ -36,42 +47,53 @@ impl Ui {
     pub fn schedule(&mut self, element: ElementId, delay: Duration, interval: Option<Duration>) -> TimerId {
         let id = TimerId(self.timers.next_id);
         self.timers.next_id += 1;
-        self.timers.timers.push(Timer { id, element, delay, interval, armed: None });
+        self.timers.running.insert(id, Timer { element, delay, interval, armed: None });
         id
     }
 
-    /// Stops a timer, if it still runs.
+    /// Stops a timer, if it still runs. Not even a tick that is already due arrives.
     pub fn cancel(&mut self, timer: TimerId) {
-        self.timers.timers.retain(|held| held.id != timer);
-        self.events.withdraw(|tick: &Tick| tick.timer == timer);
+        self.timers.running.remove(&timer);
     }
 
-    pub(crate) fn run_timers(&mut self) {
-        let (now, mut timers) = (self.now, std::mem::take(&mut self.timers.timers));
-        timers.retain_mut(|timer| {
+    /// Lists the ticks that are due, and drops the timers of removed elements.
+    pub(crate) fn advance_timers(&mut self) {
+        let (now, Timers { running, due, .. }) = (self.now, &mut self.timers);
+        running.retain(|id, timer| {
             if self.tree.attached(timer.element).is_none() {
                 timer.armed = None;
                 return self.tree.resolve(timer.element).is_ok();
             }
-            let (since, wait) = *timer.armed.get_or_insert((now, timer.delay));
-            if now - since < wait {
-                return true;
+            let (elapsed, left) = timer.progress(now);
+            if left.is_zero() {
+                due.push(Tick { timer: *id, elapsed });
+                timer.armed = timer.interval.map(|interval| (now, interval));
             }
-            self.send(timer.element, Tick { timer: timer.id, elapsed: now - since });
-            timer.armed = timer.interval.map(|interval| (now, interval));
-            timer.armed.is_some()
+            true
         });
-        self.timers.timers = timers;
     }
 
     /// Starts the timers that this frame has made, and returns how long it is until one is due.
     pub(crate) fn arm_timers(&mut self) -> Option<Duration> {
-        let running =
-            self.timers.timers.iter_mut().filter(|timer| self.tree.attached(timer.element).is_some());
-        let time_left = |timer: &mut Timer| {
-            let (since, wait) = *timer.armed.get_or_insert((self.now, timer.delay));
-            wait.saturating_sub(self.now - since)
-        };
-        running.map(time_left).min()
+        let attached =
+            self.timers.running.values_mut().filter(|timer| self.tree.attached(timer.element).is_some());
+        attached.map(|timer| timer.progress(self.now).1).min()
+    }
+}
+
+impl Dispatcher<'_> {
+    /// Delivers the ticks that are due, unless a handler has cancelled their timer meanwhile.
+    pub(crate) fn deliver_ticks(&mut self) {
+        let mut due = std::mem::take(&mut self.ui.timers.due);
+        for tick in due.drain(..) {
+            let Some(&Timer { element, interval, .. }) = self.ui.timers.running.get(&tick.timer) else {
+                continue;
+            };
+            if interval.is_none() {
+                self.ui.cancel(tick.timer);
+            }
+            self.dispatch(element, tick);
+        }
+        self.ui.timers.due = due;
     }
 }

@@ -1,6 +1,7 @@
 //! The game's handlers. They live outside the tree, so that neither it nor the controls know the game's type.
 
 use std::any::{Any, TypeId};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -10,7 +11,7 @@ use super::dispatch::Listener;
 use crate::tree::Flags;
 use crate::{ElementId, Result, Ui};
 
-/// A handle to a registered handler.
+/// A handle to a handler, for [`Panel::off`](crate::Panel::off).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandlerId {
     element: ElementId,
@@ -28,7 +29,7 @@ struct Handler<Game> {
 }
 
 pub(crate) struct Handlers<Game> {
-    /// Each list is in the order of registration.
+    /// Each list is in the order of registration, and so of the serial numbers.
     by_element: FxHashMap<ElementId, Vec<Handler<Game>>>,
     next_serial: u64,
 }
@@ -61,8 +62,10 @@ impl<Game> Handlers<Game> {
     }
 
     pub(crate) fn remove(&mut self, id: HandlerId) {
-        if let Some(handlers) = self.by_element.get_mut(&id.element) {
-            handlers.retain(|handler| handler.serial != id.serial);
+        if let Some(handlers) = self.by_element.get_mut(&id.element)
+            && let Ok(position) = handlers.binary_search_by_key(&id.serial, |handler| handler.serial)
+        {
+            handlers.remove(position);
         }
     }
 
@@ -72,12 +75,11 @@ impl<Game> Handlers<Game> {
         }
     }
 
-    fn find(
-        &mut self,
-        element: ElementId,
-        fits: impl Fn(&Handler<Game>) -> bool,
-    ) -> Option<&mut Handler<Game>> {
-        self.by_element.get_mut(&element)?.iter_mut().find(|handler| fits(handler))
+    /// Those of an element's handlers that have one of these serial numbers.
+    fn among(&mut self, element: ElementId, serials: Range<u64>) -> impl Iterator<Item = &mut Handler<Game>> {
+        let handlers = self.by_element.get_mut(&element).map_or(&mut [][..], Vec::as_mut_slice);
+        let first = handlers.partition_point(|handler| handler.serial < serials.start);
+        handlers[first..].iter_mut().take_while(move |handler| handler.serial < serials.end)
     }
 }
 
@@ -92,14 +94,9 @@ impl<Game> Listener for Lent<'_, Game> {
         let (element, phase) = (cx.current(), cx.progress.phase);
         // Handlers may add and remove others. Those added now wait for the next event.
         let mut serials = 0..self.handlers.next_serial;
-        while cx.progress.stop != Stop::AtOnce
-            && cx.ui.tree.resolve(element).is_ok()
-            && let Some(handler) = self.handlers.find(element, |handler| {
-                handler.event == event.type_id()
-                    && handler.phase == phase
-                    && serials.contains(&handler.serial)
-            })
-        {
+        let hears = |handler: &&mut Handler<Game>| (handler.event, handler.phase) == (event.type_id(), phase);
+        while cx.progress.stop != Stop::AtOnce && cx.ui.tree.resolve(element).is_ok() {
+            let Some(handler) = self.handlers.among(element, serials.clone()).find(hears) else { return };
             let serial = handler.serial;
             serials.start = serial + 1;
             let Some(mut callback) = handler.callback.take() else { continue };
@@ -107,7 +104,7 @@ impl<Game> Listener for Lent<'_, Game> {
             let outcome =
                 callback(self.game, &mut Context { event: event_context, handlers: self.handlers }, event);
             cx.ui.report_failure(element, outcome);
-            if let Some(handler) = self.handlers.find(element, |handler| handler.serial == serial) {
+            if let Some(handler) = self.handlers.among(element, serial..serial + 1).next() {
                 handler.callback = Some(callback);
             }
         }

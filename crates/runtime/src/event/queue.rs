@@ -69,14 +69,6 @@ impl Events {
     pub fn end_frame(&mut self) -> bool {
         self.polled.values_mut().fold(false, |is_waiting, record| record.age() | is_waiting)
     }
-
-    /// Drops the events of one type that have been sent and are no longer true.
-    pub fn withdraw<E: Event>(&mut self, is_withdrawn: impl Fn(&E) -> bool) {
-        for queue in [&mut self.sent, &mut self.waiting] {
-            queue
-                .retain(|(_, event)| !(event.as_ref() as &dyn Any).downcast_ref().is_some_and(&is_withdrawn));
-        }
-    }
 }
 
 impl Ui {

@@ -104,10 +104,13 @@ impl Ui {
     }
 
     fn nearest_named(&self, from: NodeId, name: &str) -> Option<NodeId> {
-        self.tree
-            .path_up(from)
-            .find_map(|around| self.element(around).find(name).ok())
-            .map(|found| found.node)
+        let mut searched = None;
+        self.tree.path_up(from).find_map(|around| {
+            let inner = searched.replace(around);
+            let others = self.tree[around].children.iter().filter(|child| Some(**child) != inner);
+            let below = others.flat_map(|child| self.tree.subtree(*child));
+            std::iter::once(around).chain(below).find(|node| self.element(*node).name() == name)
+        })
     }
 
     /// What takes focus for an element: itself, its delegate, or the first stop inside it.

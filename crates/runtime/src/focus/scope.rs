@@ -96,11 +96,17 @@ impl Ui {
 
     /// The scope that opened last, among those that the trap allows.
     pub(super) fn innermost_open_scope(&self) -> Option<NodeId> {
-        self.open_scopes().rfind(|scope| self.trap_allows(*scope))
+        self.last_allowed(self.open_scopes())
     }
 
     pub(crate) fn trap_allows(&self, node: NodeId) -> bool {
-        self.trap().is_none_or(|trap| self.path_by_owners(node).any(|around| around == trap))
+        self.last_allowed([node].into_iter()).is_some()
+    }
+
+    /// The last of some elements that is inside the trap, if one is open.
+    fn last_allowed(&self, mut nodes: impl DoubleEndedIterator<Item = NodeId>) -> Option<NodeId> {
+        let trap = self.trap();
+        nodes.rfind(|node| trap.is_none_or(|trap| self.path_by_owners(*node).any(|around| around == trap)))
     }
 
     /// `node` and its ancestors, except that a popup counts as inside the control that owns it.
@@ -122,8 +128,11 @@ impl Ui {
         let scope = self.path_by_owners(node).find(|node| self.focus_scope(*node) != FocusScope::None);
         let scope = scope.or_else(|| self.path_by_owners(node).find(|node| self.has_autofocus(*node)));
         let scope = scope.map(|scope| self.tree.id(scope));
-        self.scopes.trail.retain(|(held, element)| *held != scope && self.tree.resolve(*element).is_ok());
-        self.scopes.trail.push((scope, self.tree.id(node)));
+        let focused = self.tree.id(node);
+        self.scopes.trail.retain(|(earlier_scope, element)| {
+            *earlier_scope != scope && *element != focused && self.tree.resolve(*element).is_ok()
+        });
+        self.scopes.trail.push((scope, focused));
     }
 
     /// Blurs an element in a passive scope, unless it takes typed text.
@@ -159,8 +168,7 @@ impl Ui {
         }
         self.scopes.open = open;
 
-        let mut opened = self.scopes.open[still_open..].iter().map(|scope| scope.node);
-        match opened.rfind(|scope| self.trap_allows(*scope)) {
+        match self.last_allowed(self.scopes.open[still_open..].iter().map(|scope| scope.node)) {
             Some(scope) => self.enter(scope, has_closed),
             None if has_closed && self.focused.is_none() => {
                 let top = self.trap().unwrap_or(ROOT);

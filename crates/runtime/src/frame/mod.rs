@@ -105,8 +105,9 @@ impl Dispatcher<'_> {
         #[cfg(feature = "hot-reload")]
         self.ui.take_saves();
         self.ui.now = self.ui.now.saturating_add(elapsed);
-        self.ui.run_timers();
+        self.ui.advance_timers();
         self.flush();
+        self.deliver_ticks();
         self.advance_transitions(elapsed);
         let mut passes_left = MAX_LAYOUT_PASSES;
         self.settle(&mut passes_left);

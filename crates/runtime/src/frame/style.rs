@@ -72,6 +72,7 @@ impl Dispatcher<'_> {
         for _ in 0..MAX_LAYOUT_PASSES {
             self.run_bindings();
             self.ui.follow_font_faces();
+            self.ui.follow_images();
             if !self.ui.style.is_dirty() && !self.ui.has_stale_bindings() {
                 return;
             }

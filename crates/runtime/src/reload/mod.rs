@@ -89,9 +89,7 @@ impl Ui {
             // An inspector shows each rule's line, which can change while no style does.
             self.touch(ROOT);
         }
-        if !changes.images.is_empty() {
-            self.images_changed(|name| changes.images.contains(name));
-        }
+        self.changed_images.extend(changes.images.iter().cloned());
         self.reload_settings();
         let merged = self.reload_documents(&changes, vanished);
         self.style.release_unused_styles();

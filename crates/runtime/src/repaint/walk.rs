@@ -29,7 +29,8 @@ impl Ui {
     /// Brings the render data up to date.
     pub(crate) fn run_repaint(&mut self) {
         let _span = tracing::info_span!("repaint").entered();
-        // A handler may have edited the tree since the last layout.
+        // A handler may have edited the tree or the images since the last layout.
+        self.follow_images();
         self.has_moved |= self.update_bounds();
         let (mut changed, slots) = (std::mem::take(&mut self.repaint.changed), &mut self.repaint.slots);
         changed.retain(|element| {

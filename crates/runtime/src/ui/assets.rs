@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use uitk_asset::{Bundle, Change, Name, StyleImage, StyleSheet, TextureFilter, Theme};
+use uitk_asset::{Bundle, Change, Name, StyleSheet, TextureFilter, Theme};
 use uitk_layout::NodeId;
 use uitk_render::RgbaImage;
 
@@ -92,21 +92,29 @@ impl Ui {
 
     fn image_changed(&mut self, name: &str, needs_repaint: bool) {
         if needs_repaint {
-            self.images_changed(|other| other == name);
+            self.changed_images.insert(name.into());
         }
     }
 
-    /// Has what shows these images measured and painted again.
-    pub(crate) fn images_changed(&mut self, is_changed: impl Fn(&str) -> bool) {
-        let is_named = |image: &StyleImage| image.asset().is_some_and(|name| is_changed(name));
-        let may_show_it = |node: &NodeId| {
+    /// Has what shows a changed image measured and painted again. One search serves all that have changed.
+    pub(crate) fn follow_images(&mut self) {
+        if self.changed_images.is_empty() {
+            return;
+        }
+        let changed = std::mem::take(&mut self.changed_images);
+        let is_changed = |name: Option<&Name>| name.is_some_and(|name| changed.contains(name.as_str()));
+        let may_show_one = |node: &NodeId| {
             let (style, content) = (&self.style.computed(node.index()).visual, &self.tree[*node].content);
-            style.background_image.iter().any(is_named)
-                || is_named(&style.mask_image)
-                || content.graphics.is_some()
+            // A drawing and a `<sprite>` tag can name any image.
+            style.background_image.iter().chain([&style.mask_image]).any(|image| is_changed(image.asset()))
+                || content.graphics.as_ref().is_some_and(|graphics| {
+                    graphics.drawing.is_some()
+                        || is_changed(graphics.picture_source())
+                        || is_changed(graphics.background_override())
+                })
                 || content.text.as_ref().is_some_and(|text| text.source.contains('<'))
         };
-        for node in self.tree.subtree(ROOT).filter(may_show_it).collect::<Vec<_>>() {
+        for node in self.tree.subtree(ROOT).filter(may_show_one).collect::<Vec<_>>() {
             self.layout.content_changed(node);
             self.invalidate(node, Change::PAINT | Change::CLIP);
         }

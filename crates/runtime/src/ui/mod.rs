@@ -7,6 +7,7 @@ mod viewport;
 
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use uitk_asset::{Bundle, Change, Name, PanelSettings, Theme};
 use uitk_layout::{LayoutPass, LayoutProcessor, NodeId};
@@ -40,6 +41,8 @@ pub struct Ui {
     pub(crate) following: crate::hot_reload::Following,
     /// The assets that every panel has.
     built_in: Bundle,
+    /// The names of the images that have changed since the elements that show them were last told.
+    pub(crate) changed_images: FxHashSet<String>,
     pub(crate) settings: PanelSettings,
     viewport: viewport::Viewport,
     /// The sheet at the root.
@@ -102,6 +105,7 @@ impl Ui {
             following: Default::default(),
             bundle,
             built_in: assets::built_in(),
+            changed_images: FxHashSet::default(),
             settings: PanelSettings::default(),
             viewport: viewport::Viewport::default(),
             theme: None,
