@@ -1,5 +1,6 @@
 //! What the host feeds to a panel.
 
+mod gesture;
 mod key;
 mod keyboard;
 mod pick;
@@ -15,13 +16,18 @@ pub use stick::Stick;
 use crate::event::dispatch::Dispatcher;
 use crate::event::{Composition, KeyUp, NavigationCancel, NavigationSubmit, TextInput, Wheel};
 
+/// Positions and turns of the wheel stop here, so that sums and products of them stay finite.
+const FAR_AWAY: f32 = 1e9;
+
 /// How many lines a notch of the wheel stands for.
 pub(crate) const LINES_PER_NOTCH: f32 = 3.0;
 
-/// How far a line scrolls in Unity's runtime theme, in UI pixels.
+/// How far a line of [`Input::Wheel`] scrolls, in UI pixels, as in Unity's runtime theme. Divide a touchpad's
+/// distances by it.
 pub const LINE_HEIGHT: f32 = 36.0;
 
-/// One input from the host. Positions are physical pixels from the panel's top left corner.
+/// One input from the host. Positions are physical pixels from the panel's top left corner; one that is not
+/// finite is over no element.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Input {
@@ -80,7 +86,8 @@ impl Dispatcher<'_> {
             // The key that opens a chat box is not typed into it.
             Input::Text(_) if focus_at_key.is_some_and(|focused| focused != self.ui.focused()) => true,
             Input::Wheel(delta) => self.ui.under_mouse().is_some_and(|target| {
-                let delta = delta.map(|lines| if lines.is_finite() { lines } else { 0.0 });
+                let delta =
+                    delta.map(|lines| if lines.is_finite() { lines.clamp(-FAR_AWAY, FAR_AWAY) } else { 0.0 });
                 self.dispatch(target, Wheel { delta, modifiers });
                 true
             }),
