@@ -165,6 +165,7 @@ impl Ui {
             self.update_bounds_of(node);
             self.touch(node);
         }
+        self.complete_indices();
         self.note_extent_changes();
         for position in 0..self.layout.unsupported().len() {
             let (node, what) = self.layout.unsupported()[position];

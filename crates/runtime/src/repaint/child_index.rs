@@ -8,7 +8,8 @@
 //!
 //! Siblings that are next to each other mostly lie next to each other, so a search passes whole groups by.
 //! A child that comes or goes cuts the index off there. The children beyond count as possibly anywhere, until
-//! the next update of bounds takes them in again. Short lists have no index.
+//! the next update of bounds takes them in again. That also regroups the children that have moved, each group
+//! once. Short lists have no index.
 
 use std::ops::Range;
 
@@ -25,12 +26,14 @@ const FAN_OUT: usize = 8;
 #[derive(Default)]
 pub(super) struct ChildIndices {
     by_parent: FxHashMap<NodeId, ChildIndex>,
-    /// The parents whose index has been cut off.
+    /// The parents whose index has been cut off, or has children that moved.
     incomplete: Vec<NodeId>,
 }
 
 struct ChildIndex {
     levels: Vec<Vec<Reach>>,
+    /// The positions of the children with a new reach, which their groups do not hold yet.
+    moved: Vec<usize>,
     is_complete: bool,
 }
 
@@ -55,7 +58,7 @@ impl ChildIndices {
         if count == SHORT_LIST {
             self.by_parent.remove(&parent);
         } else if count > SHORT_LIST {
-            let new = || ChildIndex { levels: vec![Vec::new()], is_complete: true };
+            let new = || ChildIndex { levels: vec![Vec::new()], moved: Vec::new(), is_complete: true };
             let index = self.by_parent.entry(parent).or_insert_with(new);
             index.levels[0].truncate(position);
             if std::mem::take(&mut index.is_complete) {
@@ -72,14 +75,14 @@ impl ChildIndices {
         }
     }
 
-    pub fn set(&mut self, parent: NodeId, mut position: usize, mut reach: Reach) {
+    /// For a child that the index holds.
+    pub fn set(&mut self, parent: NodeId, position: usize, reach: Reach) {
         let Some(index) = self.by_parent.get_mut(&parent) else { return };
-        for level in &mut index.levels {
-            if std::mem::replace(&mut level[position], reach) == reach {
-                return;
+        if std::mem::replace(&mut index.levels[0][position], reach) != reach {
+            index.moved.push(position);
+            if std::mem::take(&mut index.is_complete) {
+                self.incomplete.push(parent);
             }
-            position /= FAN_OUT;
-            reach = around_all(&level[members(position, level.len())]);
         }
     }
 }
@@ -97,6 +100,21 @@ impl ChildIndex {
             level += 1;
         }
         self.levels.truncate(level + 1);
+    }
+
+    /// Works out anew the groups around the children that have moved.
+    fn regroup_moved(&mut self) {
+        self.moved.retain(|position| *position < self.levels[0].len());
+        self.moved.sort_unstable();
+        for level in 1..self.levels.len() {
+            self.moved.iter_mut().for_each(|index| *index /= FAN_OUT);
+            self.moved.dedup();
+            for &group in &self.moved {
+                let below = &self.levels[level - 1];
+                self.levels[level][group] = around_all(&below[members(group, below.len())]);
+            }
+        }
+        self.moved.clear();
     }
 
     /// The first wanted child of a range that has been taken in.
@@ -219,7 +237,7 @@ impl Ui {
         }
     }
 
-    pub(super) fn complete_indices(&mut self) {
+    pub(crate) fn complete_indices(&mut self) {
         while let Some(parent) = self.repaint.indices.incomplete.pop() {
             self.complete_index(parent);
         }
@@ -237,6 +255,7 @@ impl Ui {
             self.layout.note_position(*child, position);
         }
         index.regroup(known);
+        index.regroup_moved();
         index.is_complete = true;
         self.repaint.indices.by_parent.insert(parent, index);
     }

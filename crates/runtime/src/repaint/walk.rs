@@ -167,7 +167,8 @@ impl Ui {
         (entry, inside, has_changed || slot.stale.contains(Stale::CHILDREN))
     }
 
-    /// It is just where the children can be while the element is listed whole, so a scroll does not visit them.
+    /// The area in which the element's children can be seen. While the element is listed whole, that is all of
+    /// where they can be, so a scroll does not change it and need not visit them.
     #[inline]
     fn visible_inside(
         &self,
@@ -176,6 +177,9 @@ impl Ui {
         own: &Surroundings,
         confines: bool,
     ) -> Rect {
+        if !confines && self.tree[element].children.is_empty() {
+            return own.visible;
+        }
         let (origin, ink) = (own.place.origin, self.repaint.reach(element).ink);
         let area = if confines {
             let style = self.style.computed(element.index());
