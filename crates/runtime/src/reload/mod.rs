@@ -50,6 +50,8 @@ impl Event for Reloaded {}
 pub(crate) struct Reload {
     bundles: Bundles,
     pub settings: SettingsOrigin,
+    /// How many reloads have changed an image, for a host that has made a cursor of one.
+    pub image_edits: u64,
 }
 
 /// What becomes of the elements of a document that the bundles no longer have.
@@ -62,7 +64,7 @@ enum Vanished {
 
 impl Reload {
     pub fn new(bundle: Bundle) -> Self {
-        Self { bundles: Bundles::new(bundle), settings: SettingsOrigin::default() }
+        Self { bundles: Bundles::new(bundle), settings: SettingsOrigin::default(), image_edits: 0 }
     }
 }
 
@@ -89,6 +91,7 @@ impl Ui {
             // An inspector shows each rule's line, which can change while no style does.
             self.touch(ROOT);
         }
+        self.reload.image_edits += u64::from(!changes.images.is_empty());
         self.changed_images.extend(changes.images.iter().cloned());
         self.reload_settings();
         let merged = self.reload_documents(&changes, vanished);

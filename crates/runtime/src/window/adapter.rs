@@ -13,6 +13,9 @@ use crate::{ElementId, Input, Modifiers, Panel, PointerButton, PointerId, Rect, 
 /// The density that a scale factor of 1 stands for.
 const BASE_DPI: f64 = 96.0;
 
+/// A cursor, and how often its panel's images had been edited.
+type CursorVersion = (Cursor, u64);
+
 /// Connects a winit window to a panel or a [`Stack`], for a host that runs its own event loop.
 #[derive(Debug, Default)]
 pub struct WindowAdapter {
@@ -20,7 +23,7 @@ pub struct WindowAdapter {
     mouse: [f32; 2],
     modifiers: Modifiers,
     /// What the window was last told.
-    cursor: Option<Cursor>,
+    cursor: Option<CursorVersion>,
     edited_field: Option<ElementId>,
     caret: Option<[f32; 4]>,
 }
@@ -79,9 +82,8 @@ impl WindowAdapter {
     ) {
         let stack = panels.into();
         // Over the game, the game's own cursor is left alone.
-        if self.cursor.as_ref() != stack.cursor() {
-            self.cursor = stack.cursor().cloned();
-            let shown = self.cursor.as_ref().zip(stack.panel_with_mouse());
+        if self.follow_cursor(&stack) {
+            let shown = stack.cursor().zip(stack.panel_with_mouse());
             window.set_cursor(shown.map_or_else(Default::default, |(shown, panel)| {
                 cursor::convert(shown, panel.bundle(), event_loop)
             }));
@@ -107,6 +109,13 @@ impl WindowAdapter {
         {
             window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(width, height));
         }
+    }
+
+    /// Returns whether the window has to be given another cursor.
+    fn follow_cursor<Game>(&mut self, stack: &Stack<Game>) -> bool {
+        let image_edits = stack.panel_with_mouse().map(|panel| panel.reload.image_edits);
+        let wanted = stack.cursor().cloned().zip(image_edits);
+        std::mem::replace(&mut self.cursor, wanted) != self.cursor
     }
 
     fn keystroke(&self, event: &KeyEvent) -> [Option<Input>; 2] {
@@ -190,9 +199,28 @@ fn in_window<Game>(rect: Rect, panel: &Panel<Game>) -> [f32; 4] {
 
 #[cfg(test)]
 mod tests {
+    use uitk_asset::{Assets, Bundle, Image, VectorImage};
     use winit::event::DeviceId;
 
     use super::*;
+
+    #[test]
+    fn the_cursor_is_made_anew_when_its_image_is_edited() -> crate::Result {
+        let bundle = |side| {
+            let image = Image::Vector(VectorImage { size: [side; 2], shapes: Vec::new() });
+            Bundle::new(Assets { images: [("hand".into(), image.into())].into(), ..Assets::default() })
+        };
+        let (mut panel, mut adapter) = (Panel::new(bundle(16.0)?), WindowAdapter::default());
+        let root = panel.root();
+        panel.edit(root)?.set_pickable(true).style().cursor(Cursor::Image("hand".into(), [0; 2]));
+        panel.input(Input::PointerMove(PointerId::Mouse, [5.0; 2]));
+        for (side, is_new) in [(16.0, true), (16.0, false), (32.0, true), (32.0, false)] {
+            panel.replace_bundle(bundle(side)?);
+            panel.update(Default::default());
+            assert_eq!(adapter.follow_cursor(&Stack::from(&mut panel)), is_new);
+        }
+        Ok(())
+    }
 
     #[test]
     fn the_wheel_counts_lines_toward_later_content() {
