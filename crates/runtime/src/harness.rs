@@ -16,6 +16,7 @@ const DRAG_STEPS: u8 = 4;
 
 /// What a [`Harness`] aims at. It is made from a name, an [`ElementId`], or a position in UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Target<'a> {
     /// The first element with this name.
     Name(&'a str),

@@ -1,5 +1,6 @@
 //! The panel: a [`Ui`], its handlers, and the two calls that drive them.
 
+use std::fmt;
 use std::ops::{Deref, DerefMut};
 use std::time::Duration;
 
@@ -119,6 +120,12 @@ impl Panel {
     /// [`update_with`](Self::update_with), for a panel whose handlers need no state.
     pub fn update(&mut self, elapsed: Duration) -> Frame {
         self.update_with(elapsed, &mut ())
+    }
+}
+
+impl<Game> fmt::Debug for Panel<Game> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Panel").field(&self.ui).finish()
     }
 }
 

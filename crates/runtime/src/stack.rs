@@ -15,7 +15,7 @@ use crate::{Frame, Input, Panel, PointerId, Ui};
 /// ```
 /// # use uitk::{Bundle, Input, Panel, Stack};
 /// # let (mut hud, mut menu) = (Panel::new(Bundle::default()), Panel::new(Bundle::default()));
-/// let is_taken = Stack::new([&mut hud, &mut menu]).input_with(Input::Submit, &mut ());
+/// let is_taken = Stack::new([&mut hud, &mut menu]).input(Input::Submit);
 /// # assert!(!is_taken);
 /// ```
 pub struct Stack<'a, Game = ()> {
@@ -136,6 +136,18 @@ impl<'a, Game> Stack<'a, Game> {
             }
             is_taken
         })
+    }
+}
+
+impl Stack<'_> {
+    /// [`input_with`](Self::input_with), for panels whose handlers need no state.
+    pub fn input(&mut self, input: Input) -> bool {
+        self.input_with(input, &mut ())
+    }
+
+    /// [`update_with`](Self::update_with), for panels whose handlers need no state.
+    pub fn update(&mut self, elapsed: Duration) -> Frame {
+        self.update_with(elapsed, &mut ())
     }
 }
 

@@ -1,6 +1,7 @@
 //! Which elements live on when a document changes.
 
-use uitk::{ElementId, Error, Problem, Query, Reloaded};
+use uitk::event::Reloaded;
+use uitk::{ElementId, Error, Problem, Query};
 
 use super::*;
 use crate::incremental::assert_same;

@@ -1,5 +1,7 @@
 //! Changing an element's identity, style and state.
 
+use std::fmt;
+
 use uitk_asset::{Change, Declaration, InlineStyle};
 use uitk_layout::NodeId;
 use uitk_style::States;
@@ -131,8 +133,9 @@ impl<'a> ElementMut<'a> {
         self
     }
 
-    /// Has its control and its owner sent its geometry, custom style, attach and detach events, which handlers get anyway,
-    /// and has it sent [`ChildrenChanged`](crate::event::ChildrenChanged).
+    /// Asks for the events that an element without handlers is otherwise spared, for its control or its owner:
+    /// [`GeometryChanged`](crate::event::GeometryChanged), [`CustomStyleResolved`](crate::event::CustomStyleResolved),
+    /// and those of attaching and detaching. [`ChildrenChanged`](crate::event::ChildrenChanged) is sent only after this.
     pub fn watch(&mut self) -> &mut Self {
         self.set_flag(Flags::WATCHED, true);
         self
@@ -160,5 +163,11 @@ impl<'a> ElementMut<'a> {
         let was_set = flags.contains(flag);
         flags.set(flag, is_set);
         was_set != is_set
+    }
+}
+
+impl fmt::Debug for ElementMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(&self.as_ref(), f)
     }
 }

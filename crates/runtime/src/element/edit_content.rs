@@ -57,7 +57,7 @@ impl ElementMut<'_> {
         self
     }
 
-    /// Shows an image in its content box.
+    /// Shows an image in its content box. [`Picture::default`] shows none.
     pub fn set_picture(&mut self, picture: impl Into<Picture>) -> &mut Self {
         let picture = picture.into();
         if self.graphics().picture != picture {

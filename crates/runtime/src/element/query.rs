@@ -6,6 +6,7 @@ use crate::{Element, ElementId, Error, Result};
 
 /// What to look for.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Query<'a> {
     /// The elements with this name.
     Name(&'a str),

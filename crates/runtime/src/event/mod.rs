@@ -16,6 +16,7 @@ use std::time::Duration;
 use uitk_asset::{Name, Property};
 
 pub use crate::control::collection::events::*;
+pub use crate::reload::Reloaded;
 use crate::{Direction, ElementId, Key, Modifiers, PointerButton, PointerId, Rect, TimerId};
 
 /// A type that can be sent to an element. Implement it for events of your own.

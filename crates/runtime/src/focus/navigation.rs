@@ -10,6 +10,7 @@ use crate::{Direction, ElementId, ElementMut, Ui};
 
 /// Where navigation goes from an element, in one direction.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Neighbor {
     /// Wherever the layout or the tab order leads.
     #[default]

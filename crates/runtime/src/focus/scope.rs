@@ -10,6 +10,7 @@ use crate::{ElementId, ElementMut, Ui};
 
 /// What an element does with focus while it is displayed and visible. In UXML it is `focus-scope`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum FocusScope {
     /// Nothing.
     #[default]

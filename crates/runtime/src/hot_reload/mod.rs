@@ -1,7 +1,7 @@
 //! Following source files while the game runs.
 //!
-//! All of this module's API is there without the `hot-reload` feature too, and then does nothing, so that a
-//! game needs no `cfg`.
+//! What a game calls is there without the `hot-reload` feature too, and then does nothing, so that it needs no
+//! `cfg`. Only [`Sources::watch`] and [`Ui::waker`], which are for tools, need the feature.
 
 #[cfg(feature = "hot-reload")]
 mod feed;
@@ -18,6 +18,7 @@ use crate::{BundleId, Ui};
 /// The files that a bundle is made from. The panels that follow one `Sources` share a watcher and its imports.
 ///
 /// The build step writes one for its folder, as `SOURCES`.
+#[non_exhaustive]
 pub struct Sources {
     #[cfg(feature = "hot-reload")]
     origin: feed::Origin,

@@ -104,16 +104,16 @@ impl Modifiers {
     }
 }
 
-/// Where navigation goes.
+/// Where navigation goes: across the screen, as with arrows, a stick or a d-pad, or along the tab order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
-    /// An arrow, a stick or a d-pad.
+    /// To the left.
     Left,
-    /// An arrow, a stick or a d-pad.
+    /// To the right.
     Right,
-    /// An arrow, a stick or a d-pad.
+    /// Upward.
     Up,
-    /// An arrow, a stick or a d-pad.
+    /// Downward.
     Down,
     /// Tab.
     Next,

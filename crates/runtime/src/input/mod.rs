@@ -112,6 +112,7 @@ impl Dispatcher<'_> {
 
 /// Which pointer. Each has its own hover, press and capture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PointerId {
     /// The mouse.
     Mouse,
@@ -121,6 +122,7 @@ pub enum PointerId {
 
 /// A button of a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum PointerButton {
     /// The left mouse button, or a touch.
     Primary,

@@ -41,7 +41,7 @@ impl Ui {
     /// Takes on a new version of the bundle that the panel was made with, as a merge: what the files changed
     /// takes effect, while handles, handlers and all that code or the player has changed stay.
     ///
-    /// The work is in proportion to what differs. If anything does, the root is sent [`Reloaded`](crate::Reloaded).
+    /// The work is in proportion to what differs. If anything does, the root is sent [`Reloaded`](crate::event::Reloaded).
     pub fn replace_bundle(&mut self, bundle: Bundle) {
         self.reload.bundles.first = bundle;
         self.reload(Vanished::Stays);

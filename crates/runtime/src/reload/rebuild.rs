@@ -55,11 +55,12 @@ impl Ui {
 
             dropped_classes.iter().for_each(|class| ui.style.set_class(node.index(), class, false));
             let mut element = ElementMut::new(ui, node);
-            inline
-                .into_iter()
-                .flatten()
-                .for_each(|(property, value)| _ = element.style().set(property, value));
-            own_text.map(|text| element.set_text(text));
+            for (property, value) in inline.into_iter().flatten() {
+                element.style().set(property, value);
+            }
+            if let Some(text) = own_text {
+                element.set_text(text);
+            }
             content.into_iter().for_each(|child| _ = element.add(child));
         });
         self.reread_bindings(element);
@@ -114,7 +115,11 @@ impl Ui {
         self.layout.content_changed(node);
         let mut element = ElementMut::new(self, node);
         element.set_checked(false).set_active(false).redraw();
-        shares_picture.then(|| element.set_picture(Picture::default()));
-        shares_picking.then(|| element.set_pickable(true));
+        if shares_picture {
+            element.set_picture(Picture::default());
+        }
+        if shares_picking {
+            element.set_pickable(true);
+        }
     }
 }

@@ -5,6 +5,7 @@ mod documents;
 mod media;
 mod viewport;
 
+use std::fmt;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
@@ -32,7 +33,9 @@ use crate::tooltip::Tooltip;
 use crate::tree::{Building, ROOT, Tree, Walk};
 use crate::{Counters, Element, ElementId, ElementMut, Modifiers, Problem, Query, Result};
 
-/// A panel's elements, assets and settings. Edits take effect at the panel's next update.
+/// A panel's elements, assets and settings. A [`Panel`](crate::Panel) and a handler's context dereference to it.
+///
+/// Edits take effect at the panel's next update or input.
 pub struct Ui {
     /// The assets of all its bundles.
     pub(crate) bundle: Bundle,
@@ -204,7 +207,8 @@ impl Ui {
         &self.repaint.data
     }
 
-    /// What the panel has had to work around, each once. They also go to `tracing` as warnings.
+    /// What the panel has had to work around, each once and a thousand at most. They also go to `tracing` as
+    /// warnings.
     pub fn problems(&self) -> &[Problem] {
         &self.problems.0
     }
@@ -237,5 +241,15 @@ impl Ui {
         while let Some(node) = walk.next(&self.tree) {
             self.invalidate(node, change);
         }
+    }
+}
+
+impl fmt::Debug for Ui {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Ui")
+            .field("size", &self.size())
+            .field("scale", &self.scale())
+            .field("element_count", &self.element_count())
+            .finish_non_exhaustive()
     }
 }

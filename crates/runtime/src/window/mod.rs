@@ -66,6 +66,7 @@ impl WindowError {
 
 /// What a window does after a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Next {
     /// Sleep until there is input or a transition to show.
     Wait,
@@ -80,6 +81,7 @@ pub enum Next {
 /// With the `gilrs` feature it takes gamepads, with `screen-reader` it talks to one, and with `inspector` F12
 /// opens that.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Window {
     /// Its title.
     pub title: String,
