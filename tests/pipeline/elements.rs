@@ -1,6 +1,5 @@
 //! Finding, creating, moving and removing elements.
 
-use uitk::asset::MAX_DEPTH;
 use uitk::{Attribute, Control, ElementId, ElementType, Error, Length, Panel, Problem, Query, Ui};
 
 use crate::support::*;
@@ -53,60 +52,22 @@ fn a_stale_handle_is_an_error_even_after_its_slot_is_reused() {
 }
 
 #[test]
+fn another_panels_handle_never_leads_to_a_free_slot() {
+    let [mut ours, mut theirs] = [(); 2].map(|()| panel("", ""));
+    let [gone, foreign] = [&mut ours, &mut theirs].map(|panel| panel.create("Box"));
+    ours.remove(gone).unwrap();
+    theirs.remove(foreign).unwrap();
+    assert!(matches!(ours.remove(theirs.create("Box")), Err(Error::Removed)));
+    assert_ne!(ours.create("Box"), ours.create("Box"));
+}
+
+#[test]
 fn a_wrong_document_name_suggests_the_right_one_and_leaves_nothing_behind() {
     let mut panel = panel(ELEMENTS, "");
     let count = panel.element_count();
     let error = panel.add_document("ui/Main.uxml").unwrap_err();
     assert_eq!(error.to_string(), "the bundle has no document `ui/Main.uxml`; it has main.uxml");
     assert_eq!(panel.element_count(), count);
-}
-
-#[test]
-fn the_deepest_tree_runs_on_a_small_stack_and_a_deeper_one_is_refused() {
-    let run = || {
-        let mut panel = panel(ELEMENTS, "* { overflow: hidden; min-height: 9px; opacity: 0.999 }");
-        let mut parent = panel.find("list").unwrap();
-        for _ in 2..MAX_DEPTH {
-            parent = panel.edit(parent).unwrap().add_new("Label").unwrap().set_text("x").id();
-        }
-        let count = panel.element_count();
-        assert!(matches!(panel.edit(parent).unwrap().add_new("Label"), Err(Error::TooDeep)));
-        assert!(matches!(panel.edit(parent).unwrap().add_contents_of("main.uxml"), Err(Error::TooDeep)));
-        assert_eq!(panel.element_count(), count);
-        panel.input(move_to([5.0, 5.0]));
-        assert!(frame(&mut panel).needs_redraw);
-        picture(&panel);
-    };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
-}
-
-#[test]
-fn wild_numbers_are_harmless() {
-    for number in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, -1e30, 0.0] {
-        let mut panel =
-            panel(ELEMENTS, "#c { position: absolute; left: 0; top: 200px; background-color: white }");
-        edit(&mut panel, "a")
-            .set_text("a")
-            .style()
-            .width(number)
-            .font_size(number)
-            .border_radius(number)
-            .padding(number);
-        edit(&mut panel, "b")
-            .set_text("b")
-            .style()
-            .scale(number)
-            .rotate(number)
-            .opacity(number)
-            .translate((number, 0));
-        panel.input(move_to([number, number]));
-        frame(&mut panel);
-        assert_eq!(picture(&panel).get_pixel(12, 212).0, [255; 4], "{number}");
-        assert!(!frame(&mut panel).needs_redraw);
-        panel.set_size([0, 0]);
-        panel.set_scale(number);
-        frame(&mut panel);
-    }
 }
 
 struct Gauge;

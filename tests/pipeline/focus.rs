@@ -278,7 +278,7 @@ fn navigation_reaches_the_deepest_element_on_a_small_stack() {
         ui.edit(last).unwrap().set_name("deep").focusing().is_focusable = true;
         assert_eq!(walk(&mut ui, &[Next, Down, Previous]), "a deep a");
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(deep).unwrap().join().unwrap();
+    on_small_stack(deep);
 }
 
 #[test]

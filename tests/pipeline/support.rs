@@ -103,6 +103,11 @@ pub fn picture(ui: &Ui) -> RgbaImage {
     uitk::render::cpu::render(ui.render_data(), ui.size(), Color::BLACK)
 }
 
+/// Runs a test on a stack of 1 MB.
+pub fn on_small_stack(run: impl FnOnce() + Send + 'static) {
+    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
+}
+
 /// A folder of the reference data. Without it the test is skipped, unless that is forbidden.
 pub fn test_data(folder: &str) -> Option<PathBuf> {
     let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");

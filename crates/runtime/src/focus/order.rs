@@ -54,9 +54,13 @@ impl Ui {
 
     /// The first stop of an open group, or else its last.
     pub(super) fn edge_stop(&self, group: NodeId, is_first: bool) -> Option<NodeId> {
-        let own = self.is_eligible(group).then_some(group);
+        let own = || self.is_eligible(group).then_some(group);
         let inner = || self.stop_after_member(group, None, is_first);
-        if is_first && !self.tree[group].focusing.is_composite { own.or_else(inner) } else { inner().or(own) }
+        if is_first && !self.tree[group].focusing.is_composite {
+            own().or_else(inner)
+        } else {
+            inner().or_else(own)
+        }
     }
 
     /// The first stop of the members that follow one, or of all.

@@ -20,6 +20,9 @@ use crate::{Problem, Ui};
 /// How often layout runs in one frame at most, however handlers go on changing it.
 pub const MAX_LAYOUT_PASSES: usize = 10;
 
+/// More time than this does not pass in one frame. A clock that had reached its end would never move again.
+const LONGEST_FRAME: Duration = Duration::from_secs(u32::MAX as u64);
+
 /// What an update did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -104,6 +107,7 @@ impl Dispatcher<'_> {
     pub fn frame(&mut self, elapsed: Duration) -> Frame {
         #[cfg(feature = "hot-reload")]
         self.ui.take_saves();
+        let elapsed = elapsed.min(LONGEST_FRAME);
         self.ui.now = self.ui.now.saturating_add(elapsed);
         self.ui.advance_timers();
         self.flush();

@@ -1,15 +1,11 @@
 //! Content at and past the limits of a running panel.
 
-use std::time::Duration;
-
-use image::RgbaImage;
-use uitk::asset::TextureFilter;
+mod depth;
+mod growth;
+mod memory;
+mod numbers;
 
 use crate::support::*;
-
-fn on_small_stack(run: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
-}
 
 #[test]
 fn long_chains_of_variables_and_imports_fit_a_small_stack() {
@@ -41,28 +37,4 @@ fn only_the_first_32_animations_of_an_element_run() {
         let panel = panel(r#"<Box name="a"/>"#, &format!("{keyframes} #a {{ animation: {names} last 1s }}"));
         assert_eq!(value(&panel, "a", "width"), width);
     }
-}
-
-#[test]
-fn a_long_run_of_new_texts_and_images_holds_steady_memory() {
-    let mut panel = panel(r#"<Box name="list"/>"#, "");
-    let mut churn = |rounds: std::ops::Range<u32>| {
-        allocation_counter::measure(|| {
-            for round in rounds {
-                let name = format!("picture {round}");
-                panel.set_image(&name, RgbaImage::new(8 + round % 40, 16), TextureFilter::Smooth);
-                let words: String = (0..8).map(|word| format!("{} ", round * 8 + word)).collect();
-                let mut list = edit(&mut panel, "list");
-                let mut label = list.add_new("Label").unwrap();
-                label.set_text(words).style().background_image(&*name);
-                let label = label.id();
-                panel.update(Duration::from_millis(16));
-                panel.remove(label).unwrap();
-                panel.remove_image(&name);
-            }
-        })
-    };
-    // The cache of words fills up during the first rounds.
-    let warming = churn(0..2000).bytes_max as i64;
-    assert!(churn(2000..6000).bytes_current < warming);
 }
