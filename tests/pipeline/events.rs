@@ -1,9 +1,10 @@
 //! Pointer input, propagation and handlers.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use uitk::event::*;
-use uitk::{Input, Panel, PointerButton, PointerId, Problem, States};
+use uitk::{Color, Input, Panel, PointerButton, PointerId, Problem, States};
 
 use crate::support::*;
 
@@ -211,6 +212,22 @@ fn events_that_nobody_polls_do_not_pile_up() {
         frame(&mut panel);
     }
     assert_eq!(panel.drain::<PointerMove>().len(), 1);
+}
+
+#[test]
+fn a_control_hears_when_its_own_colour_changes_a_custom_property() {
+    let sheet =
+        "#a { color: black; --unity-image-tint-color: currentColor } .eased { transition: color 1s linear }";
+    let mut panel = panel(r#"<Image name="a"/>"#, sheet);
+    let tint_after = |panel: &mut Panel, milliseconds| {
+        panel.update(Duration::from_millis(milliseconds));
+        named(panel, "a").picture().unwrap().tint
+    };
+    edit(&mut panel, "a").style().color(Color::rgb(200, 0, 0));
+    assert_eq!(tint_after(&mut panel, 0), Color::rgb(200, 0, 0));
+    edit(&mut panel, "a").add_class("eased").style().color(Color::BLACK);
+    let reds = [0, 250, 250, 500].map(|milliseconds| tint_after(&mut panel, milliseconds).r);
+    assert_eq!(reds, [200, 150, 100, 0]);
 }
 
 #[test]

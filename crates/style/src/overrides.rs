@@ -44,6 +44,8 @@ pub(crate) struct Difference {
     /// Whether any value differs, which a child can see through `inherit`.
     pub is_any: bool,
     pub is_in_display: bool,
+    /// Whether `em` or `currentColor` stands for something new.
+    pub is_in_own: bool,
 }
 
 impl Difference {
@@ -61,6 +63,7 @@ impl Difference {
         self.reaches_children |= property.is_inherited();
         self.is_any = true;
         self.is_in_display |= property == Property::Display;
+        self.is_in_own |= Own::PROPERTIES.contains(&property);
     }
 
     #[inline]

@@ -78,9 +78,14 @@ impl StylePass {
             && (tree.child_count(element) == 0 || !overrides.moving_properties().any(Property::is_inherited));
         if is_alone {
             styled.stale = Stale::empty();
-            let change = overrides.tick(&mut styled.computed, &mut self.timeline).change;
+            let Difference { change, is_in_own, .. } =
+                overrides.tick(&mut styled.computed, &mut self.timeline);
             if !change.is_empty() {
-                restyled.push(Restyled { element, change, custom_properties: false });
+                restyled.push(Restyled {
+                    element,
+                    change,
+                    custom_properties: is_in_own && styled.defines_variables,
+                });
             }
         }
         is_alone
@@ -117,8 +122,8 @@ impl StylePass {
             difference = Difference { change: Change::all(), reaches_children: true, ..difference };
         }
         let styled = &self.elements[element];
-        let custom_properties =
-            stale.contains(Stale::BASE) && (defined_variables || styled.defines_variables);
+        let custom_properties = (stale.contains(Stale::BASE) || difference.is_in_own)
+            && (defined_variables || styled.defines_variables);
         if custom_properties || !difference.change.is_empty() {
             restyled.push(Restyled { element, change: difference.change, custom_properties });
         }
