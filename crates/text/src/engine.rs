@@ -73,9 +73,8 @@ impl TextEngine {
     /// Sets the `@font-face` rules in force, of which later ones win. Returns whether they differ; if so, shape
     /// every text again.
     pub fn set_font_faces(&mut self, rules: Vec<FontFace>) -> bool {
-        let changed = self.fonts.css.rules != rules;
+        let changed = self.fonts.css.set_rules(rules);
         if changed {
-            self.fonts.css.rules = rules;
             self.forget_fonts();
         }
         changed

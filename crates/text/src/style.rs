@@ -2,7 +2,7 @@
 
 use uitk_asset::{FontFamily, FontSlant, FontWeight, InheritedStyle, Length, LineHeight, List, WhiteSpace};
 
-use crate::font::{Cut, FamilyId, Request};
+use crate::font::{Cut, FamilyId, MAX_FAMILIES, Request};
 use crate::layout::LineSpacing;
 
 pub(crate) const MAX_FONT_SIZE: f32 = 16_384.0;
@@ -100,6 +100,7 @@ impl ShapingStyle {
     }
 
     pub fn request(&self) -> Request<'_> {
-        Request { families: self.families.as_deref().unwrap_or_default(), font: self.font, cut: self.cut }
+        let families = self.families.as_deref().unwrap_or_default();
+        Request { families: &families[..families.len().min(MAX_FAMILIES)], font: self.font, cut: self.cut }
     }
 }

@@ -104,7 +104,7 @@ impl FontLibrary {
         let first = cluster.chars().next().unwrap_or_default();
         let mut search = |accepts: &dyn Fn(&Face) -> bool| {
             let listed = request.families.iter().find_map(|family| {
-                self.matches(family, cut).into_iter().find(|&choice| accepts(self.face(choice)))
+                self.matches(family, cut).iter().copied().find(|&choice| accepts(self.face(choice)))
             });
             let bundled = listed.or_else(|| {
                 self.chain(request.font).iter().find_map(|&family| {

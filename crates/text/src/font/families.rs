@@ -3,28 +3,51 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use uitk_asset::{Font, FontFace, FontFamily, Name};
 
 use super::{Choice, Cut, FamilyId, FontLibrary, FontProblem};
 
 const MAX_REMEMBERED_MATCHES: usize = 4096;
+/// Each character of a text may try every family and every rule of it, so both are limited.
+pub(crate) const MAX_FAMILIES: usize = 64;
+const MAX_RULES_OF_FAMILY: usize = 1024;
 /// The family of the built-in font.
 const BUILT_IN_FAMILY: &str = "Inter";
 
 /// The faces that match equally well, to be tried in order. Several can share out a family's characters.
-pub(super) type Matches = SmallVec<[Choice; 2]>;
+pub(super) type Matches = Arc<[Choice]>;
 
 #[derive(Default)]
 pub(crate) struct Families {
     /// The `@font-face` rules in force. Later ones win.
-    pub rules: Vec<FontFace>,
+    rules: Vec<FontFace>,
+    /// Where each family's rules are, the last first. The names are in lower case.
+    by_family: FxHashMap<String, Vec<usize>>,
     /// By the name of the font in the bundle.
     opened: FxHashMap<Name, Option<FamilyId>>,
     matches: FxHashMap<(Name, Cut), Matches>,
 }
 
 impl Families {
+    /// Returns whether they differ from those in force.
+    pub fn set_rules(&mut self, rules: Vec<FontFace>) -> bool {
+        if self.rules == rules {
+            return false;
+        }
+        self.by_family.clear();
+        for (index, rule) in rules.iter().enumerate().rev() {
+            self.by_family.entry(rule.family.to_ascii_lowercase()).or_default().push(index);
+        }
+        self.rules = rules;
+        true
+    }
+
+    /// The last first.
+    pub fn rules_of(&self, family: &str) -> impl Iterator<Item = &FontFace> {
+        let indices = self.by_family.get(&family.to_ascii_lowercase()).into_iter().flatten();
+        indices.take(MAX_RULES_OF_FAMILY).map(|&index| &self.rules[index])
+    }
+
     pub fn forget(&mut self) {
         self.opened.clear();
         self.matches.clear();
@@ -69,6 +92,7 @@ impl FontLibrary {
         if self.css.matches.len() == MAX_REMEMBERED_MATCHES {
             self.css.matches.clear();
         }
+        let matches = Matches::from(matches);
         self.css.matches.insert(key, matches.clone());
         matches
     }
@@ -84,10 +108,9 @@ impl FontLibrary {
         })
     }
 
-    fn match_rules(&mut self, family: &FontFamily, cut: Cut) -> Matches {
-        let rules = self.css.rules.iter().rev().filter(|rule| rule.family.eq_ignore_ascii_case(&family.0));
+    fn match_rules(&mut self, family: &FontFamily, cut: Cut) -> Vec<Choice> {
         let mut ranked = Vec::new();
-        for rule in rules.cloned().collect::<Vec<_>>() {
+        for rule in self.css.rules_of(&family.0).cloned().collect::<Vec<_>>() {
             let Some(font) = self.open_rule(&rule.font) else { continue };
             let face = &self.entry(font).face;
             let weights = rule.weights.or(face.weight_axis).unwrap_or([400.0; 2]);

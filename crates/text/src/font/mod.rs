@@ -8,10 +8,12 @@ mod problem;
 #[cfg(feature = "system-fonts")]
 mod system;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use choose::{Choice, Cut, Request, is_ignorable};
 pub(crate) use face::{BOLD_GROWTH, Face, Marker};
+pub(crate) use families::MAX_FAMILIES;
 use problem::Problems;
 pub use problem::{FontProblem, InvalidFont};
 use rustc_hash::FxHashMap;
@@ -24,6 +26,9 @@ static INTER: &[u8] = include_bytes!("../../fonts/Inter-Regular.otf");
 /// pixel at some sizes.
 const INTER_METRICS: FontMetrics =
     FontMetrics { ascent: 0.96875, descent: 0.24115, line_height: 1.2099, tab_width: 0.28125 };
+
+/// How many of a font's and the panel's fallbacks are tried. Each font in use keeps its own list of them.
+const MAX_FALLBACKS: usize = 256;
 
 /// An index into the library.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -55,6 +60,8 @@ pub(crate) struct FontLibrary {
     first_id: u32,
     /// `None` for a font that is in the bundle but broken.
     named: FxHashMap<Name, Option<FamilyId>>,
+    /// The names that `<font>` tags stand for, made for the first tag.
+    stems: Option<FxHashMap<String, Name>>,
     built_in: Option<FamilyId>,
     added: Vec<(File, Option<FamilyId>)>,
     #[cfg(feature = "system-fonts")]
@@ -65,12 +72,21 @@ fn plain_settings() -> Font {
     Font::new(FontSource::File { file: "".into(), index: 0 })
 }
 
+/// The fonts' names, by their file stems in lower case. Of two with one stem, the first wins.
+fn names_by_stem(bundle: &Bundle) -> FxHashMap<String, Name> {
+    let names = bundle.fonts.keys().rev();
+    let stems = names.filter_map(|name| Some((Path::new(name).file_stem()?.to_str()?, name.as_str())));
+    let stems = stems.chain([("default", Font::DEFAULT)]);
+    stems.map(|(stem, name)| (stem.to_ascii_lowercase(), Name::new(name))).collect()
+}
+
 impl FontLibrary {
     /// Closes every font, so that names are looked up afresh.
     pub fn reset(&mut self) {
         self.first_id += self.families.len() as u32;
         self.families.clear();
         self.named.clear();
+        self.stems = None;
         self.instances.clear();
         self.css.forget();
         self.built_in = None;
@@ -107,14 +123,11 @@ impl FontLibrary {
     /// `<font>` names the family of an `@font-face` rule, or else a font as Unity's resources do, without its
     /// folder and extension.
     pub fn font_of_tag(&mut self, tag: &str) -> Option<TagFont> {
-        if let Some(rule) = self.css.rules.iter().find(|rule| rule.family.eq_ignore_ascii_case(tag)) {
+        if let Some(rule) = self.css.rules_of(tag).next() {
             return Some(TagFont::Family(FontFamily(rule.family.clone())));
         }
-        let has_stem = |name: &&String| {
-            std::path::Path::new(name).file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(tag))
-        };
-        let name = self.bundle.fonts.keys().find(has_stem).map_or(tag, String::as_str);
-        let name = Name::new(if tag.eq_ignore_ascii_case("default") { Font::DEFAULT } else { name });
+        let stems = self.stems.get_or_insert_with(|| names_by_stem(&self.bundle));
+        let name = stems.get(&tag.to_ascii_lowercase()).cloned().unwrap_or_else(|| Name::new(tag));
         self.find(&name).map(TagFont::Asset)
     }
 
@@ -195,7 +208,7 @@ impl FontLibrary {
         let mut pending: Vec<_> = panel_fallbacks.iter().rev().filter_map(|name| self.find(name)).collect();
         pending.push(family);
         let mut chain = Vec::new();
-        while let Some(next) = pending.pop() {
+        while let Some(next) = pending.pop().filter(|_| chain.len() <= MAX_FALLBACKS) {
             if !chain.contains(&next) {
                 chain.push(next);
                 let settings = Arc::clone(&self.entry(next).settings);

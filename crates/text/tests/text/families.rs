@@ -1,17 +1,19 @@
 //! `font-family` and variable fonts. The pipeline tests compare them with Chromium.
 
-use uitk_asset::{FontFace, FontWeight, Length, LineAlign, LineHeight, TextAutoSize};
+use uitk_asset::{FontFace, FontFamily, FontWeight, Length, LineAlign, LineHeight, TextAutoSize};
 use uitk_text::TextDirection;
 
 use crate::support::*;
 
 const VARIABLE: &[u8] = include_bytes!("../../../../tests/chromium/Inter-Variable.ttf");
 
+fn body(weights: Option<[f32; 2]>) -> FontFace {
+    FontFace { family: "Body".into(), font: "main".into(), weights, is_italic: false, media: None }
+}
+
 fn variable(weights: Option<[f32; 2]>) -> Typesetter {
     let mut typesetter = Typesetter::with_font(20.0, VARIABLE);
-    let rule =
-        FontFace { family: "Body".into(), font: "main".into(), weights, is_italic: false, media: None };
-    typesetter.engine.set_font_faces(vec![rule]);
+    typesetter.engine.set_font_faces(vec![body(weights)]);
     typesetter.style.font_family = ["Body"].into();
     typesetter
 }
@@ -77,5 +79,26 @@ fn installed_families_have_their_real_bold() {
     assert_near(typesetter.end("<b>Hamburg"), Typesetter::with_font(20.0, &bold).end("Hamburg"));
     typesetter.style.font_family = ["monospace"].into();
     assert_near(typesetter.end("iii"), typesetter.end("WWW"));
+    assert_eq!(typesetter.engine.take_problems(), []);
+}
+
+#[test]
+fn many_rules_families_and_tags_do_not_multiply() {
+    const COUNT: usize = 30_000;
+    let mut typesetter = Typesetter::with_font(20.0, VARIABLE);
+    let rule = |number| FontFace { family: format!("Known{number}").into(), ..body(None) };
+    let same_family = std::iter::repeat_n(body(None), COUNT);
+    typesetter.engine.set_font_faces((0..COUNT).map(rule).chain(same_family).collect());
+    let expected = variable(None).end("n");
+
+    let absent: Vec<_> = (0..COUNT).map(|number| format!("Other{number}")).collect();
+    let families = absent.iter().map(|name| FontFamily(name.as_str().into()));
+    typesetter.style.font_family = families.collect();
+    assert_eq!(typesetter.glyphs(&"é".repeat(100)).len(), 100);
+    assert_eq!(typesetter.engine.take_problems().len(), 64);
+
+    typesetter.style.font_family = ["Body"].into();
+    let tags: String = (0..COUNT).map(|number| format!("<font=KNOWN{number}>")).collect();
+    assert_near(typesetter.end(&format!("{tags}n")), expected);
     assert_eq!(typesetter.engine.take_problems(), []);
 }

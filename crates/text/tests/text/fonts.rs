@@ -89,6 +89,17 @@ fn fallbacks_are_tried_depth_first_despite_cycles_and_the_default_font_last() {
 }
 
 #[test]
+fn an_endless_line_of_fallbacks_is_cut_short() {
+    let names: Vec<_> = (0..2000).map(|number| number.to_string()).collect();
+    let leading_to = |next: &String| inter(|font| font.fallbacks = vec![next.as_str().into()]);
+    let fonts: Vec<_> = names.windows(2).map(|pair| (pair[0].as_str(), leading_to(&pair[1]))).collect();
+    let mut typesetter = typesetter(10.0, &fonts);
+    typesetter.style.font = "0".into();
+    typesetter.shape("日");
+    assert!((256..260).contains(&typesetter.engine.counters().open_faces));
+}
+
+#[test]
 fn a_new_bundle_replaces_fonts_and_retires_their_keys() {
     let scaled = |scale| bundle(&[("main", inter(|font| font.scale = scale))], &[("inter", INTER)]);
     let mut typesetter = Typesetter::with_bundle(10.0, &scaled(1.0));
