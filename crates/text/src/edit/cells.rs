@@ -10,8 +10,10 @@ use super::grapheme_boundaries;
 use crate::layout::{ArrangedLine, Arrangement};
 use crate::{ClusterBox, ShapedText, TextFrame, TextRect};
 
-/// Finding a line takes a pass over those above it, which this many lines share.
-const LINES_AT_ONCE: usize = 8;
+/// Finding a line takes a pass over those above it, which a block of at least this many lines shares.
+const LEAST_BLOCK_LINES: usize = 8;
+/// Blocks grow rather than exceed this number, so that visiting every line is not quadratic.
+const MAX_BLOCKS: usize = 256;
 
 pub(super) struct Row {
     /// The offset of its first byte.
@@ -48,15 +50,15 @@ impl Cells {
         if rows.is_empty() {
             rows.push(Row { start: 0, rect: cells.placed(TextRect::default()) });
         }
-        cells.blocks.resize_with(rows.len().div_ceil(LINES_AT_ONCE), OnceLock::new);
+        cells.blocks.resize_with(rows.len().div_ceil(block_lines(&rows)), OnceLock::new);
         Self { rows, ..cells }
     }
 
     /// The cells of a line. Only a line that does not exist has none.
     pub fn line(&self, line: usize) -> &[ClusterBox] {
-        let first = line - line % LINES_AT_ONCE;
-        let block =
-            self.blocks.get(line / LINES_AT_ONCE).map(|block| block.get_or_init(|| self.block(first)));
+        let length = block_lines(&self.rows);
+        let first = line - line % length;
+        let block = self.blocks.get(line / length).map(|block| block.get_or_init(|| self.block(first)));
         block.and_then(|block| block.get(line - first)).map_or(&[], Vec::as_slice)
     }
 
@@ -86,7 +88,7 @@ impl Cells {
             }
             cells
         };
-        (first..self.rows.len().min(first + LINES_AT_ONCE)).map(cells_of).collect()
+        (first..self.rows.len().min(first + block_lines(&self.rows))).map(cells_of).collect()
     }
 
     fn placed(&self, rect: TextRect) -> TextRect {
@@ -97,6 +99,10 @@ impl Cells {
         let (top, bottom) = (rect.top + self.origin[1], rect.bottom + self.origin[1]);
         TextRect { left, top, right, bottom }.scaled(self.scale.recip())
     }
+}
+
+fn block_lines(rows: &[Row]) -> usize {
+    rows.len().div_ceil(MAX_BLOCKS).max(LEAST_BLOCK_LINES)
 }
 
 pub(super) fn middle(rect: TextRect) -> f32 {

@@ -10,6 +10,9 @@ use read_fonts::types::{BoundingBox, GlyphId, Matrix, Point};
 use super::outline::Shape;
 use super::{Area, GlyphFormat, GlyphImage, invert, to_byte};
 
+/// Each layer takes 16 bytes a pixel, and a font can nest dozens. No atlas page would hold a larger glyph.
+const MAX_PIXELS: usize = 1 << 20;
+
 /// Premultiplied RGBA.
 type Pixel = [f32; 4];
 
@@ -27,7 +30,8 @@ pub(super) fn draw(font: &Font, glyph: GlyphId, transform: Matrix<f32>) -> Optio
     let glyph = font.color_glyphs().get(glyph)?;
     let extents = glyph.extents().ok()?;
     let (left, top) = (extents.x_bearing, extents.y_bearing);
-    let area = Area::around_box(transform, [left, left + extents.width], [top, top - extents.height.abs()])?;
+    let area = Area::around_box(transform, [left, left + extents.width], [top, top - extents.height.abs()])
+        .filter(|area| area.width * area.height <= MAX_PIXELS)?;
     let mut canvas = Canvas {
         font,
         palette: font.palettes().get(0).map_or(&[], |palette| palette.colors()),
@@ -37,12 +41,8 @@ pub(super) fn draw(font: &Font, glyph: GlyphId, transform: Matrix<f32>) -> Optio
         layers: vec![vec![[0.0; 4]; area.width * area.height]],
     };
     glyph.paint(&mut canvas).ok()?;
-    Some(
-        area.image(
-            GlyphFormat::Color,
-            canvas.layers.first()?.iter().flatten().copied().map(to_byte).collect(),
-        ),
-    )
+    let channels = canvas.layers.first()?.iter().flatten();
+    Some(area.image(GlyphFormat::Color, channels.copied().map(to_byte).collect()))
 }
 
 fn combine(first: Pixel, first_share: f32, second: Pixel, second_share: f32) -> Pixel {

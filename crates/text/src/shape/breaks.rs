@@ -9,19 +9,40 @@ use icu_segmenter::LineSegmenter;
 
 use crate::shaped::{Flags, Shaped};
 
+/// The segmenter's time grows with the square of a stretch of Thai or the like, so a longer one is cut.
+const MAX_COMPLEX_CHARACTERS: usize = 1024;
+
+fn is_complex(character: char) -> bool {
+    CodePointMapData::<LineBreak>::new().get(character) == LineBreak::ComplexContext
+}
+
 fn needs_no_spaces(character: char) -> bool {
     character >= '\u{E00}'
-        && (CodePointMapData::<LineBreak>::new().get(character) == LineBreak::ComplexContext
+        && (is_complex(character)
             || matches!(
                 CodePointMapData::<EastAsianWidth>::new().get(character),
                 EastAsianWidth::Wide | EastAsianWidth::Fullwidth | EastAsianWidth::Halfwidth
             ))
 }
 
+/// The offsets at which UAX #14 lets a line break, in order.
+fn unicode_breaks(text: &str) -> impl Iterator<Item = usize> {
+    let (segmenter, mut stretch, mut end) = (LineSegmenter::new_lstm(Default::default()), 0, 0);
+    let pieces = text.split_inclusive(move |character| {
+        stretch = if is_complex(character) { stretch % MAX_COMPLEX_CHARACTERS + 1 } else { 0 };
+        stretch == MAX_COMPLEX_CHARACTERS
+    });
+    pieces.flat_map(move |piece| {
+        let start = end;
+        end += piece.len();
+        segmenter.segment_str(piece).map(move |offset| start + offset)
+    })
+}
+
 pub(super) fn adjust(shaped: &mut Shaped) {
     let text = &*shaped.text;
     if !text.is_ascii() && text.chars().any(needs_no_spaces) {
-        let mut breaks = LineSegmenter::new_lstm(Default::default()).segment_str(text).peekable();
+        let mut breaks = unicode_breaks(text).peekable();
         let mut end = 0;
         for glyph in shaped.glyphs.iter_mut().filter(|glyph| glyph.length > 0) {
             end += usize::from(glyph.length);

@@ -56,3 +56,27 @@ fn caches_stay_bounded() {
     assert!(used.bytes_current < 4 << 20 && typesetter.engine.counters().cached_words < 20_000, "{used:?}");
     assert_near(typesetter.end("Score 17"), advance("Score 17", 12.0));
 }
+
+#[test]
+fn thai_without_spaces_costs_in_proportion_to_its_length() {
+    let [short, long] = [150, 900].map(|count| {
+        let (mut typesetter, text) = (Typesetter::new(12.0), "ภาษาไทย".repeat(count));
+        typesetter.shape("ภาษา");
+        allocation_counter::measure(|| drop(typesetter.shape(&text))).bytes_total
+    });
+    assert!(long < 8 * short, "{short} {long}");
+}
+
+#[test]
+fn a_colour_glyph_of_many_ems_is_not_drawn_in_layers() {
+    let mut file = font_test_data::COLRV0V1.to_vec();
+    // The table's record gives its offset after its tag and its checksum. With a quarter of the units to an em,
+    // every glyph is four times as large.
+    let record = file.windows(4).position(|tag| tag == b"head").unwrap();
+    let head = u32::from_be_bytes(*file[record + 8..].first_chunk().unwrap()) as usize;
+    file[head + 18..][..2].copy_from_slice(&250_u16.to_be_bytes());
+    let mut typesetter = Typesetter::with_font(500.0, &file);
+    let key = typesetter.glyphs("\u{F0100}")[0].key;
+    let used = allocation_counter::measure(|| drop(typesetter.engine.rasterize(key)));
+    assert!(used.bytes_max < 16 << 20, "{used:?}");
+}

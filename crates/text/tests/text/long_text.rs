@@ -121,3 +121,13 @@ fn carets_are_found_on_any_line() {
         assert_eq!(map.lines_between(top + 5.0, top + 20.0), 5 * line..5 * line + 10);
     }
 }
+
+#[test]
+fn a_selection_of_many_lines_has_a_band_on_each() {
+    let mut typesetter = Typesetter::new(14.0);
+    let text = typesetter.shape(&"\n".repeat(20_000));
+    let map = CaretMap::new(&text, &typesetter.frame([300.0, 100.0]), [0.0; 2], 1.0);
+    let mut tops = Vec::new();
+    map.range_rects(0..20_000, |rect| tops.push(rect.top));
+    assert!(tops.len() == 20_000 && tops.is_sorted_by(|above, below| above < below));
+}

@@ -71,6 +71,15 @@ fn tags_that_are_never_closed_keep_working() {
 }
 
 #[test]
+fn tags_close_to_a_depth_of_64_and_beyond_it_the_oldest_stay_in_force() {
+    for (depth, last) in [(64, 0), (65, 1), (200, 136)] {
+        let opened: String = (1..=depth).map(|red| format!("<#{red:02x}0000>")).collect();
+        let text = format!("{opened}x{}x", "</color>".repeat(depth.into()));
+        assert_eq!(colors(&text), [depth, last].map(|red| Color::rgb(red, 0, 0)));
+    }
+}
+
+#[test]
 fn a_change_of_colour_moves_nothing() {
     let mut typesetter = Typesetter::new(40.0);
     assert_near(typesetter.end("A<color=red>V</color>A<alpha=#00>T"), advance("AVAT", 40.0));
