@@ -7,7 +7,7 @@ use crate::layout::{ArrangedLine, Arrangement, Line, Placed};
 use crate::markup::Link;
 use crate::shaped::ShapedText;
 
-/// A rectangle in physical pixels from the top left of the content box.
+/// A rectangle in a text, by its edges. The units and the origin are those of whatever gave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TextRect {
     /// The smallest x.

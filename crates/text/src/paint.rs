@@ -51,6 +51,14 @@ enum Layer {
     Body,
 }
 
+/// A rectangle that runs on from cluster to cluster.
+#[derive(Clone, Copy)]
+enum Band {
+    Highlight,
+    Underline,
+    Strike,
+}
+
 /// How the glyphs of one run are drawn in one layer.
 #[derive(Clone, Copy)]
 struct Brush {
@@ -69,7 +77,7 @@ struct Painter<'a, 'f, F> {
     frame: &'f TextFrame,
     layer: Layer,
     brush: Option<(&'a Run, Brush)>,
-    /// The highlight, underline and strike that the next cluster may extend.
+    /// For each [`Band`], the one that the next cluster may extend.
     open_rects: [Option<(TextRect, Color)>; 3],
     visit: &'f mut F,
 }
@@ -115,7 +123,9 @@ impl ShapedText {
                         painter.cluster(&arranged.line, &placed);
                     }
                 });
-                (0..3).for_each(|slot| painter.close_rect(slot));
+                for band in [Band::Highlight, Band::Underline, Band::Strike] {
+                    painter.close_rect(band);
+                }
             }
         }
     }
@@ -169,12 +179,11 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
         if placed.hangs {
             return;
         }
-
         if self.layer == Layer::Highlight {
-            return style
-                .highlight
-                .into_iter()
-                .for_each(|color| self.extend_rect(0, line.cell(placed), color));
+            if let Some(color) = style.highlight {
+                self.extend_rect(Band::Highlight, line.cell(placed), color);
+            }
+            return;
         }
         let brush = self.brush(run);
         let baseline = line.baseline - style.rise();
@@ -211,12 +220,13 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
             ));
         }
         let metrics = &run.face.metrics;
-        for (slot, shown, [height, thickness]) in
-            [(1, style.underline, metrics.underline), (2, style.strike, metrics.strike)]
-        {
+        for (band, shown, [height, thickness]) in [
+            (Band::Underline, style.underline, metrics.underline),
+            (Band::Strike, style.strike, metrics.strike),
+        ] {
             if shown {
                 let top = baseline - height * run.size;
-                self.extend_rect(slot, TextRect { top, bottom: top + thickness * run.size, ..cell }, color);
+                self.extend_rect(band, TextRect { top, bottom: top + thickness * run.size, ..cell }, color);
             }
         }
     }
@@ -282,21 +292,21 @@ impl<'a, F: FnMut(TextPaint<'a>)> Painter<'a, '_, F> {
         (self.visit)(TextPaint::Glyph(PlacedGlyph { key, x, y, pixel_size: 1.0 / density, color }));
     }
 
-    fn extend_rect(&mut self, slot: usize, rect: TextRect, color: Color) {
-        if let Some((open, open_color)) = &mut self.open_rects[slot]
+    fn extend_rect(&mut self, band: Band, rect: TextRect, color: Color) {
+        if let Some((open, open_color)) = &mut self.open_rects[band as usize]
             && (open.top, open.bottom, *open_color) == (rect.top, rect.bottom, color)
             && rect.left <= open.right + 0.01
             && open.left <= rect.right + 0.01
         {
             *open = open.union(rect);
         } else {
-            self.close_rect(slot);
-            self.open_rects[slot] = Some((rect, color));
+            self.close_rect(band);
+            self.open_rects[band as usize] = Some((rect, color));
         }
     }
 
-    fn close_rect(&mut self, slot: usize) {
-        if let Some((rect, color)) = self.open_rects[slot].take() {
+    fn close_rect(&mut self, band: Band) {
+        if let Some((rect, color)) = self.open_rects[band as usize].take() {
             let rect = rect.scaled(self.arrangement.zoom * self.frame.raster_scale);
             let (left, top, right) = (rect.left.round(), rect.top.round(), rect.right.round());
             let bottom = top + (rect.bottom - rect.top).round().max(1.0);

@@ -18,6 +18,7 @@ pub fn truncated(text: &str, characters: usize) -> &str {
 
 /// A step that a caret or a selection can take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Unit {
     /// What a reader sees as one character.
     #[default]

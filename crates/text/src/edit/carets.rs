@@ -34,16 +34,18 @@ impl Caret {
     }
 }
 
-/// The geometry of a text's graphemes. Offsets index [`text`](Self::text).
+/// The geometry of a text's graphemes, as `ElementMut::caret_map` gives it. Offsets index [`text`](Self::text).
 pub struct CaretMap(Cells);
 
 impl CaretMap {
     /// Its lengths are the text's physical pixels, moved by `origin` and then divided by `scale`.
+    #[doc(hidden)]
     pub fn new(shaped: &ShapedText, frame: &TextFrame, origin: [f32; 2], scale: f32) -> Self {
         Self(Cells::new(shaped, frame, origin, scale))
     }
 
     /// Whether [`new`](Self::new) would make this very map.
+    #[doc(hidden)]
     pub fn is_for(&self, shaped: &ShapedText, frame: &TextFrame, origin: [f32; 2], scale: f32) -> bool {
         Arc::ptr_eq(&self.0.shaped.0, &shaped.0)
             && (self.0.frame, self.0.origin, self.0.scale) == (*frame, origin, scale)

@@ -45,7 +45,7 @@ impl TextEditor {
         }
     }
 
-    /// Forgets the history.
+    /// Leaves nothing to undo or redo.
     pub fn forget_history(&mut self) {
         self.history = History::default();
     }

@@ -6,6 +6,7 @@ const MAX_STEPS: usize = 256;
 
 /// Whether an edit may join the one before it as one step of undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EditKind {
     /// Typing, which is undone a word at a time.
     Typing,

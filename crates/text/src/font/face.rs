@@ -37,13 +37,13 @@ impl Metrics {
     }
 }
 
-/// In ems.
+/// How a face spaces its letters and imitates styles, in ems.
 pub(crate) struct Synthesis {
     pub spacing: f32,
     pub bold_spacing: f32,
-
     /// In hundredths.
     pub slant: i8,
+    /// The widest outline, and the furthest and softest shadow.
     pub effect_limit: f32,
 }
 
@@ -105,7 +105,6 @@ impl Face {
         let synthesis = Synthesis {
             spacing: bounded(settings.spacing, -16.0, 16.0),
             bold_spacing: bounded(settings.bold_spacing, -16.0, 16.0),
-
             slant: (settings.italic_slant * 100.0).round() as i8,
             effect_limit: bounded(settings.effect_limit, 0.0, 0.5),
         };

@@ -75,7 +75,7 @@ impl Canvas {
 
     /// Saves the picture on light grey, if pictures are asked for.
     pub fn keep(&self, name: &str) {
-        let Some(folder) = std::env::var_os("UITK_TEXT_PICTURES") else { return };
+        let Some(folder) = std::env::var_os("UITK_SAVE_PICTURES") else { return };
         let file = std::fs::File::create(std::path::Path::new(&folder).join(format!("{name}.png"))).unwrap();
         let mut encoder =
             png::Encoder::new(file, self.width as u32, self.pixels.len() as u32 / self.width as u32);

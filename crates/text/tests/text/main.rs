@@ -1,4 +1,4 @@
-//! Tests of the public API. Set `UITK_TEXT_PICTURES` to a folder to keep what they draw.
+//! Tests of the public API. Set `UITK_SAVE_PICTURES` to a folder to keep what they draw.
 
 mod budget;
 mod canvas;
