@@ -17,6 +17,8 @@ const REDUCED_SIGMA: f32 = 4.0;
 /// What reducing and enlarging again add to a blur's variance, in the same pixels.
 const RESAMPLING_VARIANCE: f32 = 0.25;
 const SIZE_LIMIT: u32 = 4096;
+/// How many distinct filters a panel can show at once. Each may take two textures of the panel's size.
+pub(crate) const BACKDROP_LIMIT: usize = 64;
 
 /// Filters for the scene, and the panel's scale.
 #[derive(Clone, PartialEq)]
@@ -55,13 +57,5 @@ impl RenderData {
     /// Whether a scene has been supplied.
     pub fn has_backdrop(&self) -> bool {
         !matches!(self.pictures.scene, Pixels::Freed)
-    }
-
-    /// The backdrops that stored primitives show, each with its picture's id.
-    pub(crate) fn backdrops(&self) -> impl Iterator<Item = (u32, &Backdrop)> {
-        self.pictures.textures_in_use.iter().filter_map(|&id| match &self.pictures.get(id).pixels {
-            Pixels::Backdrop(backdrop) => Some((id, backdrop)),
-            _ => None,
-        })
     }
 }

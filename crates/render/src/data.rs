@@ -145,7 +145,7 @@ impl RenderData {
 
     /// Has the next commit free the glyphs that nothing shows, for when their fonts have been closed.
     pub fn release_unused_glyphs(&mut self) {
-        self.glyphs.has_stale = true;
+        self.glyphs.needs_sweep = true;
     }
 
     /// A number that stays the same, from one commit to another, only if the picture does.

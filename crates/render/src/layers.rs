@@ -8,6 +8,10 @@ use crate::{Rect, RenderData};
 
 /// How far beyond the panel a layer is drawn for the sake of blurs that reach in.
 const MARGIN_LIMIT: f32 = 512.0;
+/// All the layers of a panel exist at once. This many pixels take about a gigabyte on a GPU.
+const PIXEL_BUDGET: f32 = 128e6;
+/// A layer's textures grow in steps of this many pixels, so that a moving layer keeps its own.
+pub(crate) const SIZE_STEP: u32 = 64;
 
 pub(crate) enum Step {
     /// A stretch of the draw list.
@@ -93,6 +97,18 @@ impl RenderData {
                 }
             }
             areas[layer] = areas[layer].intersection(content.grown(reach(layer))).sanitized().rounded_out();
+        }
+        keep_within_budget(areas);
+    }
+}
+
+/// Empties the areas that the earlier ones leave no room for.
+fn keep_within_budget(areas: &mut [Rect]) {
+    let mut room = PIXEL_BUDGET;
+    for area in areas.iter_mut().filter(|area| !area.is_empty()) {
+        match (area.size() + SIZE_STEP as f32).element_product() {
+            pixels if pixels <= room => room -= pixels,
+            _ => *area = Rect::default(),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use uitk_asset::Name;
 
+use crate::backdrop::BACKDROP_LIMIT;
+
 /// No more than this many wait to be taken, so a host that never asks leaks nothing.
 const WAITING_LIMIT: usize = 256;
 
@@ -21,7 +23,9 @@ pub enum Problem {
         reason: String,
     },
     /// A glyph is larger than an atlas page, has the wrong number of bytes, or found the atlas full.
-    #[error("a glyph of {width} by {height} pixels is too large or malformed, and was left out")]
+    #[error(
+        "a glyph of {width} by {height} pixels is malformed or finds no room in the atlas, and was left out"
+    )]
     GlyphDropped {
         /// Its columns.
         width: u32,
@@ -34,6 +38,9 @@ pub enum Problem {
     /// Nested masks use more pictures that are too large for the atlas than one draw call can read.
     #[error("more than 7 nested masks have large pictures, so on a GPU the outermost may hide nothing")]
     TooManyLargeMasks,
+    /// The scene would have to be filtered in more ways than are kept.
+    #[error("more than {BACKDROP_LIMIT} different backdrop filters are shown, so the rest draw nothing")]
+    TooManyBackdrops,
     /// The panel's primitives fill the largest buffer that every device can bind.
     #[error("the panel's primitives exceed 128 MiB, so some elements are not drawn")]
     OutOfRoom,

@@ -17,7 +17,7 @@ pub(super) struct Backdrops {
 
 impl Backdrops {
     pub fn new(data: &RenderData, panel: Vec2) -> Self {
-        let filtered = data.backdrops().filter_map(|(id, backdrop)| {
+        let filtered = data.pictures.backdrops().filter_map(|(id, backdrop)| {
             let Pixels::Bitmap(scene) = &data.pictures.scene else { return None };
             let (size, effects) = backdrop.plan(panel);
             let reduced = imageops::resize(scene.level(0), size.x, size.y, FilterType::Triangle);

@@ -3,7 +3,6 @@
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine2, Mat2, Vec2};
-use rustc_hash::FxHashMap;
 use vello_cpu::color::{AlphaColor, PremulRgba8};
 use vello_cpu::kurbo::{self, Affine, BezPath};
 use vello_cpu::peniko::Fill;
@@ -21,6 +20,15 @@ use crate::{Rect, RenderData, RoundedRect};
 /// Recording pauses to draw once its patches have this many pixels, which bounds the memory that they take.
 const HELD_PIXEL_LIMIT: f32 = 8e6;
 
+/// A clip in force.
+struct Entered {
+    id: u32,
+    /// The whole pixels that the chain up to it may show.
+    visible: Rect,
+    /// Its coverage of those, if it is soft or has a mask.
+    mask: Option<Patch>,
+}
+
 /// Draws into one area of the panel.
 pub(super) struct Canvas<'a> {
     data: &'a RenderData,
@@ -30,11 +38,9 @@ pub(super) struct Canvas<'a> {
     context: RenderContext,
     /// The pixels in the patches that the rasteriser has yet to draw.
     held_pixels: f32,
-    /// The clips in force, outermost first, each with the whole pixels that the chain up to it may show.
-    clips: Vec<(u32, Rect)>,
+    /// The chain of `clip`, outermost first.
+    clips: Vec<Entered>,
     clip: u32,
-    /// The coverage of each soft or masked clip met so far.
-    masks: FxHashMap<u32, Patch>,
     outline: BezPath,
 }
 
@@ -55,7 +61,6 @@ impl<'a> Canvas<'a> {
             held_pixels: 0.0,
             clips: Vec::new(),
             clip: 0,
-            masks: FxHashMap::default(),
             outline: BezPath::new(),
         }
     }
@@ -73,7 +78,6 @@ impl<'a> Canvas<'a> {
         let settings = RasterizerSettings { target_init, ..RasterizerSettings::default() };
         self.context.render_with(&mut self.target.pixmap, &mut Resources::new(), settings);
         self.context.reset();
-        self.masks.clear();
         self.held_pixels = 0.0;
     }
 
@@ -103,7 +107,11 @@ impl<'a> Canvas<'a> {
     }
 
     fn visible(&self) -> Rect {
-        self.clips.last().map_or(self.target.area, |&(_, visible)| visible)
+        self.clips.last().map_or(self.target.area, |clip| clip.visible)
+    }
+
+    fn masks(&self) -> impl Iterator<Item = &Patch> {
+        self.clips.iter().filter_map(|clip| clip.mask.as_ref())
     }
 
     fn draw_transformed(&mut self, record: Record, transform: Affine2, opacity: f32) {
@@ -121,7 +129,7 @@ impl<'a> Canvas<'a> {
         };
         let tint = premultiply(unit(head.color)) * opacity;
         let flat = flat.map(|color| quantized(premultiply(unit(color)) * tint));
-        let is_masked = self.clips.iter().any(|(clip, _)| self.masks.contains_key(clip));
+        let is_masked = self.masks().next().is_some();
         if let Some(color) = flat.filter(|_| !is_masked && !head.has(flag::REVEALED)) {
             self.set_transform(transform);
             self.context.set_paint(straight(color));
@@ -192,7 +200,7 @@ impl<'a> Canvas<'a> {
 
     /// Paints the next shape, which is under `transform`, with a patch that stays on the pixel grid.
     fn set_paint(&mut self, mut patch: Patch, transform: Affine2) {
-        self.clips.iter().filter_map(|(clip, _)| self.masks.get(clip)).for_each(|mask| patch.mask(mask));
+        self.masks().for_each(|mask| patch.mask(mask));
         self.set_transform(transform);
         let place = Affine::translate(point(patch.area.min).to_vec2());
         self.context.set_paint_transform(affine(transform).inverse() * place);
@@ -251,7 +259,7 @@ impl<'a> Canvas<'a> {
         }
         let mut chain: Vec<_> = self.data.clips.chain(clip).collect();
         chain.reverse();
-        let shared = chain.iter().zip(&self.clips).take_while(|(new, old)| new.0 == old.0).count();
+        let shared = chain.iter().zip(&self.clips).take_while(|(new, old)| new.0 == old.id).count();
         self.clips.drain(shared..).for_each(|_| self.context.pop_clip());
         for &(id, clip) in &chain[shared..] {
             let transform = self.data.nodes.world[clip.node as usize].transform();
@@ -259,22 +267,15 @@ impl<'a> Canvas<'a> {
             let visible = bounds.sanitized().rounded_out().intersection(self.visible());
             self.set_transform(transform);
             self.push_clip(&clip.shape);
-            self.clips.push((id, visible));
             let is_soft = clip.mask().is_some() || clip.softness != Vec2::ZERO;
-            let is_known = self.masks.get(&id).is_some_and(|mask| mask.area == visible);
-            if is_soft && !visible.is_empty() && !is_known {
-                self.masks.insert(id, self.coverage(clip, transform, visible));
-            }
+            let mask = (is_soft && !visible.is_empty()).then(|| self.coverage(clip, transform, visible));
+            self.clips.push(Entered { id, visible, mask });
         }
     }
 
     fn coverage(&self, clip: &ClipRecord, transform: Affine2, area: Rect) -> Patch {
-        let mut canvas = Canvas::new(
-            self.data,
-            self.backdrops,
-            area,
-            if clip.mask().is_some() { [0; 4] } else { [255; 4] },
-        );
+        let unpainted = if clip.mask().is_some() { [0; 4] } else { [255; 4] };
+        let mut canvas = Canvas::new(self.data, self.backdrops, area, unpainted);
         for record in Record::all(&self.data.blocks.words, clip.mask().unwrap_or_default()) {
             canvas.draw_transformed(record, transform, 1.0);
         }

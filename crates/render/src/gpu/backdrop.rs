@@ -54,7 +54,7 @@ impl Backdrops {
         let scene_version = data.pictures.scene_version;
         let (scene, is_live) = match &data.pictures.scene {
             Pixels::Host(texture) => (texture.view.clone(), true),
-            Pixels::Bitmap(bitmap) if data.backdrops().next().is_some() => {
+            Pixels::Bitmap(bitmap) if data.pictures.backdrops().next().is_some() => {
                 let view = match self.uploaded.take() {
                     Some((version, view)) if version == scene_version => view,
                     old => upload(uploader, bitmap, 1, old.map(|(_, view)| view)),
@@ -67,10 +67,10 @@ impl Backdrops {
             }
         };
         // While a radius is in transition, each frame's picture takes over the textures of the last.
-        let is_unused = |picture: &mut Picture| !data.backdrops().any(|(id, _)| id == picture.id);
+        let is_unused = |picture: &mut Picture| !data.pictures.backdrops().any(|(id, _)| id == picture.id);
         let mut spare = self.pictures.extract_if(.., is_unused).last();
         let mut count = 0;
-        for (id, backdrop) in data.backdrops() {
+        for (id, backdrop) in data.pictures.backdrops() {
             let drawn_for = (data.pictures.get(id).version, scene_version, panel);
             let held = self.pictures.iter().position(|picture| picture.id == id);
             if !is_live && held.is_some_and(|index| self.pictures[index].drawn_for == drawn_for) {

@@ -116,7 +116,7 @@ fn projected_margin(at: vec2f) -> vec2f {
     }
     let matrix = batch.to_clip_space;
     let point = matrix * vec4f(at, 0.0, 1.0);
-    let scale = batch.target_size * 0.5 / (point.w * point.w);
+    let scale = batch.target_size * 0.5 / max(point.w * point.w, 1e-9);
     let across = (matrix[0].xy * point.w - point.xy * matrix[0].w) * scale;
     let down = (matrix[1].xy * point.w - point.xy * matrix[1].w) * scale;
     let area = max(abs(across.x * down.y - across.y * down.x), 1e-9);
@@ -246,7 +246,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let weights = to_weights * (pixel.at - a.xy);
         let first = unpack4x8unorm(rest.x);
         let mixed = first + (unpack4x8unorm(rest.y) - first) * weights.x + (unpack4x8unorm(rest.z) - first) * weights.y;
-        color *= premultiplied(saturate(mixed));
+        // The vertex stage crops quads to the panel, which it cannot do for a triangle.
+        color *= premultiplied(saturate(mixed)) * rect_coverage(batch.area, panel);
         pixel = pixel_at(a.zw + mat2x2f(b.zw, c.zw) * weights, mat2x2f(b.zw, c.zw) * to_weights * pixel.steps);
     }
     var primitive = Primitive(

@@ -8,10 +8,8 @@ use super::mirror::Uploader;
 use super::pipeline::{Pipelines, begin_pass};
 use super::variant::Variant;
 use crate::filter::Effect;
+use crate::layers::SIZE_STEP;
 use crate::{Rect, RenderData};
-
-/// Textures grow in steps of this many pixels, so that a moving layer keeps its own.
-const SIZE_STEP: u32 = 64;
 
 pub(super) struct LayerTarget {
     /// The part of the panel that it holds, from its textures' top left.

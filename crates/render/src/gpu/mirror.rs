@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use crate::store::atlas::{Atlas, PAGE_SIZE, TILE, TILES_PER_ROW};
 use crate::store::tracked::Tracked;
 
-pub(super) const STAGING_CHUNK: u64 = 1 << 18;
+pub(super) const STAGING_CHUNK: usize = 1 << 18;
 /// Changes this few bytes apart go as one, since a copy command costs more than they do.
 const MERGE_DISTANCE: usize = 128;
 const SMALLEST_BUFFER: u64 = 4096;
@@ -34,10 +34,12 @@ impl Uploader<'_> {
 
     /// Goes on the encoder, so it takes effect between the passes around it.
     pub fn write(&mut self, buffer: &wgpu::Buffer, offset: usize, bytes: &[u8]) {
-        if let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) {
-            self.belt.write_buffer(self.encoder, buffer, offset as u64, size).copy_from_slice(bytes);
-            self.bytes += size.get();
+        // The belt would make a chunk to measure for each new largest write, and it never frees one.
+        for (offset, piece) in (offset..).step_by(STAGING_CHUNK).zip(bytes.chunks(STAGING_CHUNK)) {
+            let size = wgpu::BufferSize::new(piece.len() as u64).expect("no chunk is empty");
+            self.belt.write_buffer(self.encoder, buffer, offset as u64, size).copy_from_slice(piece);
         }
+        self.bytes += bytes.len() as u64;
     }
 
     /// Copies a rectangle whose rows are `stride` bytes apart in `pixels`.
@@ -154,6 +156,8 @@ impl Mirror<wgpu::TextureView> {
                 texture_descriptor([if pages == 0 { 1 } else { PAGE_SIZE as u32 }; 2], format);
             descriptor.size.depth_or_array_layers = pages.next_power_of_two();
             let dimension = Some(wgpu::TextureViewDimension::D2Array);
+            // Some devices would take a single page for a plain texture.
+            descriptor.texture_binding_view_dimension = dimension;
             uploader
                 .device
                 .create_texture(&descriptor)

@@ -106,7 +106,7 @@ impl Renderer {
     /// Each panel is drawn by a shader that has only what the panel has needed so far, so
     /// [`prepare`](Self::prepare) compiles a pipeline when a panel first shows a new kind of content.
     pub fn new(device: &wgpu::Device, target: impl Into<Target>) -> Self {
-        let belt = wgpu::util::StagingBelt::new(device.clone(), mirror::STAGING_CHUNK);
+        let belt = wgpu::util::StagingBelt::new(device.clone(), mirror::STAGING_CHUNK as u64);
         let pipelines = Pipelines::new(device, target.into());
         Self { pipelines, least_variant: Variant::default(), belt, panels: Vec::new() }
     }

@@ -8,7 +8,7 @@ use super::mirror::{Uploader, texture_descriptor};
 use super::pipeline::is_linear;
 use crate::RenderData;
 use crate::store::bitmap::Bitmap;
-use crate::store::pictures::{Pictures, Pixels};
+use crate::store::pictures::{Picture, Pictures, Pixels};
 use crate::store::record::Texels;
 
 /// A texture of the host's own, to show as an image.
@@ -47,7 +47,10 @@ pub(super) struct Textures {
 
 impl Textures {
     pub fn drop_freed(&mut self, pictures: &Pictures) {
-        self.uploaded.retain(|&id, _| pictures.get(id).texels.has(Texels::OWN_TEXTURE));
+        // A freed picture's id may have gone to another at once.
+        let needs_upload =
+            |picture: &Picture| picture.texels.has(Texels::OWN_TEXTURE) && picture.bitmap().is_some();
+        self.uploaded.retain(|&id, _| needs_upload(pictures.get(id)));
     }
 
     /// A picture's texture, which is uploaded if it is new or has changed.

@@ -5,6 +5,8 @@
 //! smooth under any transform, and a path can be a mask. Lists of the segments near each horizontal band keep
 //! the sum short.
 
+use std::cell::Cell;
+
 use glam::{Affine2, Vec2};
 use kurbo::{BezPath, PathEl, Point, Shape, Stroke, StrokeOpts};
 use uitk_asset::{Color, PathStep, VectorPaint, VectorShape};
@@ -12,12 +14,15 @@ use uitk_asset::{Color, PathStep, VectorPaint, VectorShape};
 use super::{Cut, Painter};
 use crate::Rect;
 use crate::geometry::{COORDINATE_LIMIT, saturate};
+use crate::store::blocks::HEAP_LIMIT;
 use crate::store::record::{Gradient, PathHead, Stop, Word, flag, kind};
 
 /// How far, in pixels, the outline may stray from a curve: little enough to bear a node's magnification.
 pub(crate) const TOLERANCE: f64 = 0.03;
 const BAND_HEIGHT: f32 = 4.0;
 const BAND_LIMIT: usize = 256;
+/// A path of many tall segments gets fewer bands, so that their lists have about this many entries at most.
+const BAND_ENTRY_LIMIT: f32 = 4e6;
 /// A band lists the segments this close to it, which is half the tallest pixel that the shader filters over.
 const BAND_MARGIN: f32 = 2.0;
 /// A stroke with more dashes than this is drawn solid.
@@ -117,7 +122,8 @@ impl Painter<'_> {
         push: impl FnOnce(&mut Self, Cut) -> Option<usize>,
     ) {
         let elements = elements.map(|element| affine(transform) * element);
-        if cut.rect.is_empty() || !elements.clone().all(is_within_limit) {
+        // Tiles multiply paths, so a block that can no longer be stored must stop growing.
+        if cut.rect.is_empty() || self.words.len() > HEAP_LIMIT || !elements.clone().all(is_within_limit) {
             return;
         }
         let (mut segments, mut bands) =
@@ -173,7 +179,7 @@ pub(super) fn multiplied(a: Color, b: Color) -> Color {
     }))
 }
 
-/// Replaces `segments` with the path's outlines, each closed.
+/// Replaces `segments` with the path's outlines, each closed. It stops when there are too many to store.
 fn flatten(elements: impl Iterator<Item = PathEl>, segments: &mut Vec<[Vec2; 2]>) {
     segments.clear();
     let (mut start, mut pen) = (Vec2::ZERO, Vec2::ZERO);
@@ -184,12 +190,15 @@ fn flatten(elements: impl Iterator<Item = PathEl>, segments: &mut Vec<[Vec2; 2]>
         }
         Some(if element == PathEl::ClosePath { PathEl::LineTo(*start) } else { element })
     });
+    let is_full = Cell::new(false);
+    let elements = elements.take_while(|_| !is_full.get());
     kurbo::flatten(elements.chain([PathEl::MoveTo(Point::ZERO)]), TOLERANCE, |element| {
         let to = element.end_point().map_or(start, |to| Vec2::new(to.x as f32, to.y as f32));
         let is_move = matches!(element, PathEl::MoveTo(_));
         let end = if is_move { std::mem::replace(&mut start, to) } else { to };
         if end != pen {
             segments.push([pen, end]);
+            is_full.set(segments.len() > HEAP_LIMIT);
         }
         pen = to;
     });
@@ -197,8 +206,11 @@ fn flatten(elements: impl Iterator<Item = PathEl>, segments: &mut Vec<[Vec2; 2]>
 
 /// Replaces `table` with the band table that [`PathHead`] describes, padded to whole words.
 fn sort_into_bands(segments: &[[Vec2; 2]], bounds: Rect, table: &mut Vec<u32>) -> PathHead {
-    let count = ((bounds.size().y / BAND_HEIGHT) as usize).min(segments.len() / 2).clamp(1, BAND_LIMIT);
-    let bands_per_pixel = count as f32 / bounds.size().y.max(1.0);
+    let height = bounds.size().y.max(1.0);
+    let segments_per_band = segments.iter().map(|[from, to]| (to.y - from.y).abs()).sum::<f32>() / height;
+    let count = (height / BAND_HEIGHT).min(BAND_ENTRY_LIMIT / segments_per_band) as usize;
+    let count = count.min(segments.len() / 2).clamp(1, BAND_LIMIT);
+    let bands_per_pixel = count as f32 / height;
     let band = |y: f32| (((y - bounds.min.y) * bands_per_pixel) as usize).min(count - 1);
     let memberships = || {
         let sloped = segments.iter().enumerate().filter(|(_, [from, to])| from.y != to.y);

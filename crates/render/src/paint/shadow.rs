@@ -7,7 +7,7 @@ use uitk_asset::{BoxShadow, Color, VisualStyle};
 use super::{Cut, Painter};
 use crate::geometry::non_negative;
 use crate::store::record::{Border, Image, Shadow, kind};
-use crate::{BoxGeometry, Rect, RoundedRect};
+use crate::{BoxGeometry, Problem, Rect, RoundedRect};
 
 /// A narrower blur is a sharp edge. It is a standard deviation, in pixels.
 const LEAST_SIGMA: f32 = 0.3;
@@ -103,7 +103,10 @@ impl Painter<'_> {
 
     fn backdrop(&mut self, geometry: &BoxGeometry, style: &VisualStyle) {
         let data = &mut *self.data;
-        let texels = data.pictures.backdrop(&style.backdrop_filter, geometry.scale, &mut data.glyphs);
+        let Some(texels) = data.pictures.backdrop(&style.backdrop_filter, geometry.scale, &mut data.glyphs)
+        else {
+            return Problem::TooManyBackdrops.report(&mut data.problems);
+        };
         let body = Image { texels, ..Image::zeroed() };
         if self.push(kind::IMAGE, geometry.outline(style).into(), Color::WHITE, &[body]).is_some() {
             self.data.pictures.retain(texels.id);

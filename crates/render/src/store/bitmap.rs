@@ -1,11 +1,14 @@
 //! A picture's pixels: premultiplied sRGB, with mip levels made when first needed.
 
+use std::io::Cursor;
 use std::sync::OnceLock;
 
 use image::imageops::FilterType;
-use image::{DynamicImage, RgbaImage};
+use image::{DynamicImage, ImageFormat, ImageReader, ImageResult, Limits, RgbaImage};
+use uitk_asset::AlphaSource;
 
-/// Larger pictures are scaled down. Few devices take more, and sizes are stored in 16 bits.
+/// A larger file is refused, as at import, and the host's pixels are scaled down. Few devices take more, and
+/// sizes are stored in 16 bits.
 const SIZE_LIMIT: u32 = 16384;
 
 pub(crate) struct Bitmap {
@@ -49,7 +52,28 @@ impl Bitmap {
     }
 }
 
-pub(crate) fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+/// A picture file's pixels, with straight alpha.
+pub(super) fn decode(bytes: &[u8], alpha: AlphaSource) -> ImageResult<DynamicImage> {
+    // TGA alone has no signature to be recognised by.
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga).with_guessed_format()?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(SIZE_LIMIT), Some(SIZE_LIMIT));
+    reader.limits(limits);
+    let image = reader.decode()?;
+    Ok(match alpha {
+        AlphaSource::File => image,
+        AlphaSource::Opaque => image.into_rgb8().into(),
+        AlphaSource::Grey => {
+            let mut image = image.into_rgba8();
+            for [red, green, blue, alpha] in image.as_chunks_mut().0 {
+                *alpha = ((u16::from(*red) + u16::from(*green) + u16::from(*blue)) / 3) as u8;
+            }
+            image.into()
+        }
+    })
+}
+
+fn premultiplied([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
     let scaled = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
     [scaled(red), scaled(green), scaled(blue), alpha]
 }

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::record::{Head, Record, Word, flag, words_of};
-use super::tracked::{Slab, Tracked};
+use super::slab::Slab;
+use super::tracked::Tracked;
 
 /// The 128 MiB that every device can bind as one buffer.
-const HEAP_LIMIT: usize = (128 << 20) / size_of::<Word>();
+pub(crate) const HEAP_LIMIT: usize = (128 << 20) / size_of::<Word>();
 
 /// One element's primitives. The default is a block that was never painted and takes no room.
 ///

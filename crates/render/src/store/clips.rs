@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
 
-use super::tracked::{Slab, Tracked};
+use super::slab::Slab;
+use super::tracked::Tracked;
 use crate::geometry::non_negative;
 use crate::{Block, NodeId, RoundedRect};
 

@@ -7,7 +7,7 @@ use uitk_asset::Color;
 
 use super::atlas::{Atlas, PAGE_SIZE, Spot};
 use super::record::Texels;
-use super::tracked::Slab;
+use super::slab::Slab;
 use crate::Problem;
 
 /// Transparent texels around each glyph, which its edges fade into when it is scaled or turned.
@@ -56,8 +56,8 @@ pub(crate) struct Glyphs {
     /// Shared with small pictures.
     pub color: Atlas,
     pub rasterized: u64,
-    /// Whether some are of fonts that have been closed.
-    pub has_stale: bool,
+    /// Whether the next commit forgets all that nothing shows.
+    pub needs_sweep: bool,
     /// 0 for a glyph that draws nothing.
     by_key: FxHashMap<u128, u32>,
     glyphs: Slab<Glyph>,
@@ -71,7 +71,7 @@ impl Default for Glyphs {
             coverage: Atlas::new(1),
             color: Atlas::new(4),
             rasterized: 0,
-            has_stale: false,
+            needs_sweep: false,
             by_key: FxHashMap::default(),
             glyphs: Slab::reserving_zero(),
             unused: Vec::new(),
@@ -147,7 +147,10 @@ impl Glyphs {
             return None;
         }
         let padded = size.map(|length| length + 2 * GUTTER);
-        let spot = self.allocate(image.colored, padded)?;
+        let spot = self.allocate(image.colored, padded);
+        // A glyph that finds the atlas full counts as blank, but must be tried again later.
+        self.needs_sweep |= spot.is_none();
+        let spot = spot?;
         let atlas = self.atlas(image.colored);
         atlas.rows_mut(spot, [0, 0], padded).for_each(|row| row.fill(0));
         atlas.write(spot, [GUTTER; 2], size, image.pixels);
@@ -172,7 +175,7 @@ impl Glyphs {
     }
 
     pub fn collect_garbage(&mut self) {
-        if std::mem::take(&mut self.has_stale) {
+        if std::mem::take(&mut self.needs_sweep) {
             self.evict_unused();
             self.evict_blanks();
         }

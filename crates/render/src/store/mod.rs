@@ -11,4 +11,5 @@ pub(crate) mod nodes;
 pub(crate) mod order;
 pub(crate) mod pictures;
 pub(crate) mod record;
+mod slab;
 pub(crate) mod tracked;

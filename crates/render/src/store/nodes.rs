@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat2, Vec2};
 
-use super::tracked::{Slab, Tracked};
+use super::slab::Slab;
+use super::tracked::Tracked;
 use crate::filter::Effect;
 use crate::geometry::saturate;
 

@@ -3,22 +3,21 @@
 //! Stored primitives hold references. A decoded file that nothing shows is kept in case it comes back, until
 //! such files exceed a budget.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::Vec2;
-use image::{DynamicImage, ImageFormat, ImageReader, ImageResult};
+use image::DynamicImage;
 use rustc_hash::FxHashMap;
 use uitk_asset::{AlphaSource, Bundle, Filters, Image, Name, Texture, TextureFilter};
 
 use super::atlas::Spot;
-use super::bitmap::Bitmap;
+use super::bitmap::{Bitmap, decode};
 use super::found::Found;
 use super::glyphs::Glyphs;
 use super::record::Texels;
-use super::tracked::Slab;
+use super::slab::Slab;
 use crate::Problem;
-use crate::backdrop::Backdrop;
+use crate::backdrop::{BACKDROP_LIMIT, Backdrop};
 
 /// The longest side of a picture that goes in the atlas.
 const ATLAS_SIZE_LIMIT: u32 = 256;
@@ -105,30 +104,13 @@ fn level_offset([width, height]: [usize; 2], level: usize) -> [usize; 2] {
     if level == 0 { [0, 0] } else { [width, height - (height >> (level - 1)) + level - 1] }
 }
 
-fn decode(bytes: &[u8], alpha: AlphaSource) -> ImageResult<DynamicImage> {
-    // TGA alone has no signature to be recognised by.
-    let image =
-        ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga).with_guessed_format()?.decode()?;
-    Ok(match alpha {
-        AlphaSource::File => image,
-        AlphaSource::Opaque => image.into_rgb8().into(),
-        AlphaSource::Grey => {
-            let mut image = image.into_rgba8();
-            for [red, green, blue, alpha] in image.as_chunks_mut().0 {
-                *alpha = ((u16::from(*red) + u16::from(*green) + u16::from(*blue)) / 3) as u8;
-            }
-            image.into()
-        }
-    })
-}
-
 impl Pictures {
     pub fn get(&self, id: u32) -> &Picture {
         &self.pictures[id]
     }
 
     pub fn count(&self) -> usize {
-        self.pictures.items.iter().filter(|picture| !matches!(picture.pixels, Pixels::Freed)).count()
+        self.pictures.count()
     }
 
     pub fn image(&self, name: &str) -> Option<&Arc<Image>> {
@@ -238,15 +220,24 @@ impl Pictures {
         self.clock += u64::from(is_shown);
     }
 
-    /// The picture of the scene under these filters. It goes with its last user.
-    pub fn backdrop(&mut self, filters: &Filters, scale: f32, glyphs: &mut Glyphs) -> Texels {
+    /// The picture of the scene under these filters. It goes with its last user. There is none past the limit.
+    pub fn backdrop(&mut self, filters: &Filters, scale: f32, glyphs: &mut Glyphs) -> Option<Texels> {
         let wanted = Backdrop(filters.clone(), scale);
-        let is_wanted = |id: &u32| matches!(&self.get(*id).pixels, Pixels::Backdrop(held) if *held == wanted);
-        let id = self.textures_in_use.iter().copied().find(is_wanted).unwrap_or_else(|| {
-            let pixels = Pixels::Backdrop(wanted);
-            self.insert(Self::from_pixels(pixels, [1, 1], TextureFilter::Smooth, Texels::BACKDROP), glyphs)
+        let known = self.backdrops().find_map(|(id, held)| (*held == wanted).then_some(id));
+        let id = known.or_else(|| {
+            let picture =
+                Self::from_pixels(Pixels::Backdrop(wanted), [1, 1], TextureFilter::Smooth, Texels::BACKDROP);
+            (self.backdrops().count() < BACKDROP_LIMIT).then(|| self.insert(picture, glyphs))
         });
-        self.get(id).texels
+        id.map(|id| self.get(id).texels)
+    }
+
+    /// The backdrops that stored primitives show, each with its picture's id.
+    pub fn backdrops(&self) -> impl Iterator<Item = (u32, &Backdrop)> {
+        self.textures_in_use.iter().filter_map(|&id| match &self.get(id).pixels {
+            Pixels::Backdrop(backdrop) => Some((id, backdrop)),
+            _ => None,
+        })
     }
 
     fn insert(&mut self, mut picture: Picture, glyphs: &mut Glyphs) -> u32 {

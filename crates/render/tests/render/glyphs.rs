@@ -2,7 +2,7 @@
 
 use glam::{Affine2, IVec2, Vec2};
 use uitk_asset::Color;
-use uitk_render::{GlyphImage, Problem};
+use uitk_render::{GlyphImage, Painter, Problem};
 
 use crate::scene::*;
 
@@ -87,4 +87,26 @@ fn an_oversized_or_malformed_glyph_is_reported() {
     scene.render().expect_rects(&[]);
     let dropped = |size| Problem::GlyphDropped { width: size, height: size };
     assert_eq!(scene.data.take_problems().collect::<Vec<_>>(), [dropped(1500), dropped(4)]);
+}
+
+#[test]
+fn a_glyph_that_finds_the_atlas_full_is_reported_and_comes_back_once_there_is_room() {
+    let mut scene = Scene::new(10, 10);
+    let paint = |mut painter: Painter, key, color| {
+        painter.glyph(key, IVec2::new(0, 600), color, || square_glyph(600))
+    };
+    // Each takes a page.
+    (0..256).for_each(|key| paint(scene.paint(), key, RED));
+    paint(scene.paint(), 256, GREEN);
+    scene.blocks.rotate_left(255);
+    let mut order = scene.data.order();
+    scene.blocks[..2].iter().for_each(|block| order.block(block));
+    drop(order);
+    scene.render_as_ordered().expect(5, 5, RED);
+    assert!(scene.data.take_problems().eq([Problem::GlyphDropped { width: 600, height: 600 }]));
+
+    scene.repaint(2).finish();
+    paint(scene.repaint(1), 256, GREEN);
+    scene.render_as_ordered().expect(5, 5, GREEN);
+    assert_eq!(scene.data.stats().atlas_pages, 256);
 }

@@ -8,6 +8,7 @@ mod content;
 mod filters;
 mod glyphs;
 mod images;
+mod memory;
 mod retained;
 mod robustness;
 mod scene;

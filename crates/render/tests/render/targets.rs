@@ -1,10 +1,10 @@
 //! The host's side of the wgpu submitter: formats, multisampling, depth, panels in the world, its own textures.
 
 use glam::{Affine2, Mat4, UVec2, Vec2, Vec3};
-use uitk_asset::{Color, Filter, TextureFilter};
+use uitk_asset::{Color, Filter, TextureFilter, VisualStyle};
 use uitk_render::gpu::{HostTexture, Offscreen, OffscreenError, Renderer, Target, View};
 use uitk_render::wgpu::{self, TextureFormat, TextureUsages};
-use uitk_render::{ClipId, NodeId, RenderData, RgbaImage};
+use uitk_render::{BoxGeometry, ClipId, Mesh, NodeId, RenderData, RgbaImage, Vertex};
 
 use crate::scene::*;
 
@@ -232,10 +232,49 @@ fn a_panel_drawn_to_a_texture_shows_in_another() {
 #[test]
 fn a_new_device_draws_the_same_from_the_retained_data() {
     let mut scene = crate::showcase::showcase();
-    let before = scene.render();
-    if let Some((_, expected)) = before.all.get(1) {
-        assert!(Offscreen::new().unwrap().render(&scene.data, scene.size, BLACK).unwrap().0 == *expected);
+    let Some((_, expected)) = scene.render().all.into_iter().nth(1) else { return };
+    let mut lost = Offscreen::new().unwrap();
+    lost.device().on_uncaptured_error(std::sync::Arc::new(drop));
+    lost.device().destroy();
+    assert!(lost.render(&scene.data, scene.size, BLACK).is_err());
+    assert!(Offscreen::new().unwrap().render(&scene.data, scene.size, BLACK).unwrap().0 == expected);
+}
+
+#[test]
+fn a_view_of_no_size_or_no_sense_draws_nothing() {
+    let Some(gpu) = gpu() else { return };
+    let mut scene = Scene::new(SIZE.x, SIZE.y);
+    scene.data.set_backdrop(Some(pixels(1, 1, |_, _| WHITE)));
+    let style = VisualStyle { backdrop_filter: [Filter::Blur(9.0)].into(), ..VisualStyle::default() };
+    scene.paint().underlay(&BoxGeometry::new(rect(0, 0, 64, 64)), &style);
+    let node = scene.data.create_node(NodeId::ROOT);
+    scene.data.set_filters(node, &[Filter::Blur(2.0)], 1.0);
+    let mut order = scene.data.order();
+    order.begin_layer(node, ClipId::NONE);
+    order.block(&scene.blocks[0]);
+    drop(order);
+    scene.data.commit();
+
+    let target: Target = TextureFormat::Rgba8Unorm.into();
+    let mut renderer = Renderer::new(gpu.device(), target);
+    let in_world = |matrix| View::World { panel_size: SIZE, matrix, viewport_size: UVec2::ZERO };
+    for view in [[0, 0].into(), [64, 0].into(), in_world(Mat4::ZERO), in_world(Mat4::NAN)] {
+        shown(&gpu, &frame_with(&mut renderer, &gpu, target, &[(&scene.data, view)]).0).expect_rects(&[]);
     }
+    let frame = frame_with(&mut renderer, &gpu, target, &[(&scene.data, SIZE.into())]).0;
+    shown(&gpu, &frame).expect(32, 32, WHITE);
+}
+
+#[test]
+fn a_mesh_ends_at_the_edge_of_a_panel_in_the_world() {
+    let Some(gpu) = gpu() else { return };
+    let corners = [Vec2::splat(-50.0), Vec2::new(200.0, -50.0), Vec2::new(-50.0, 200.0)];
+    let mesh = Mesh { vertices: corners.map(|at| Vertex::new(at, RED)).into(), indices: vec![0, 1, 2] };
+    let data = committed(|scene| scene.paint().mesh(&mesh, None));
+    let matrix = Mat4::orthographic_lh(-16.0, 48.0, 48.0, -16.0, 0.0, 1.0);
+    let view = View::World { panel_size: SIZE / 2, matrix, viewport_size: SIZE };
+    let frame = host_frame(&gpu, TextureFormat::Rgba8Unorm.into(), &[(&data, view)]);
+    shown(&gpu, &frame).expect_rects(&[(rect(16, 16, 32, 32), RED)]);
 }
 
 #[test]

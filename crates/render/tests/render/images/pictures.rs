@@ -153,10 +153,42 @@ fn only_a_ninth_large_picture_ends_the_draw_call() {
 
 #[test]
 fn a_picture_above_the_device_limit_still_shows() {
-    let mut scene = Scene::new(400, 4);
-    scene.add_texture("long", pixels(20_000, 4, |x, _| if x < 10_000 { RED } else { GREEN }), |_| ());
-    scene.plain(rect(-9_800, 0, 20_000, 4), &showing("long"));
-    scene.render().expect(195, 2, RED).expect(205, 2, GREEN);
+    let mut scene = Scene::new(400, 8);
+    let halves = |width| pixels(width, 4, |x, _| if x < width / 2 { RED } else { GREEN });
+    scene.add_texture("file", halves(16_384), |texture| texture.max_size = 16_384);
+    scene.data.set_picture(&"supplied".into(), halves(70_000), TextureFilter::Smooth);
+    scene.plain(rect(-9_800, 0, 20_000, 4), &showing("file"));
+    scene.plain(rect(-9_800, 4, 20_000, 4), &showing("supplied"));
+    scene.render().expect_all(|at| either_side((at.x - 200.0) / 5.0, RED, GREEN));
+}
+
+#[test]
+fn a_file_above_the_importers_limit_is_not_decoded() {
+    let mut scene = Scene::new(4, 4);
+    scene.add_texture("long", pixels(16_385, 1, |_, _| RED), |_| ());
+    scene.plain(rect(0, 0, 4, 4), &showing("long"));
+    scene.render().expect_rects(&[]);
+    assert!(matches!(scene.data.take_problems().next(), Some(Problem::BrokenPicture { .. })));
+}
+
+#[test]
+fn a_damaged_file_is_decoded_or_reported() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Tga].repeat(60) {
+        let mut file = Cursor::new(Vec::new());
+        DynamicImage::from(quarters(9, 7)).to_rgb8().write_to(&mut file, format).unwrap();
+        let mut file = file.into_inner();
+        match (random.usize(..file.len()), random.bool()) {
+            (at, true) => file.truncate(at),
+            (at, false) => file[at] = random.u8(..),
+        }
+        let mut scene = Scene::new(8, 8);
+        scene.assets.files.insert("damaged".into(), file.into());
+        scene.add_image("damaged", Image::Texture(Texture::whole("damaged".into(), 9, 7)));
+        scene.plain(rect(0, 0, 8, 8), &showing("damaged"));
+        scene.render();
+        assert_eq!(scene.data.stats().pictures_held + scene.data.take_problems().count(), 1);
+    }
 }
 
 #[test]
