@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use uitk_asset::{Color, TextureFilter, VisualStyle};
 use uitk_render::gpu::{Offscreen, OffscreenError};
 use uitk_render::kurbo::{Circle, Shape};
@@ -61,7 +61,7 @@ fn slot(painter: &mut Painter, cell: Rect) {
     let style = VisualStyle { border_top_color: Color::WHITE, ..VisualStyle::default() };
     painter.fill(rounded(cell), GLASS);
     painter.border(&BoxGeometry { border: [1.0; 4], ..BoxGeometry::new(cell) }, &style);
-    painter.glyph(0, cell.min.as_ivec2() + IVec2::splat(2), Color::WHITE, || {
+    painter.scaled_glyph(0, cell.min + 2.0, 1.0, Color::WHITE, || {
         Some(GlyphImage { left: 0, top: 0, width: 8, height: 8, colored: false, pixels: [128; 64] })
     });
 }

@@ -43,6 +43,7 @@ impl Backdrop {
     }
 }
 
+#[doc(hidden)]
 impl RenderData {
     /// Supplies sRGB pixels as the scene behind the panel, for `backdrop-filter`, or withdraws the scene. They
     /// are stretched over the panel, and taken to be opaque.

@@ -1,4 +1,27 @@
 //! The render data of one panel.
+//!
+//! A [`RenderData`] holds
+//!
+//! - **spatial nodes** ([`NodeId`]): nested transforms and opacities;
+//! - **clips** ([`Clip`]): chains of shapes, each in a node's space and with an optional alpha mask;
+//! - **blocks** ([`Block`]): each element's primitives, written by a [`Painter`];
+//! - **the paint order** ([`OrderBuilder`]): the blocks to draw, and the filter layers among them.
+//!
+//! Each refers to the others by index, so changing one rewrites and uploads nothing else. The runtime edits
+//! them and then commits. Ids are only meaningful to the render data that made them, and nothing may be drawn with
+//! a freed node or clip.
+//!
+//! ```
+//! use uitk_asset::Color;
+//! use uitk_render::{Block, ClipId, NodeId, Rect, RenderData};
+//!
+//! let mut data = RenderData::default();
+//! let mut block = Block::default();
+//! data.paint(&mut block, NodeId::ROOT, ClipId::NONE).fill(Rect::new(8.0, 8.0, 40.0, 20.0), Color::WHITE);
+//! data.order().block(&block);
+//! data.commit();
+//! assert_eq!(data.stats().primitives_written, 1);
+//! ```
 
 use std::sync::Arc;
 
@@ -38,9 +61,7 @@ pub struct Stats {
     pub atlas_pages: usize,
 }
 
-/// Everything that one panel draws. Edit it, [`commit`](Self::commit), and hand it to any number of submitters.
-///
-/// Ids are only meaningful to the render data that made them. Do not draw with a freed node or clip.
+/// Everything that one panel draws, as its last update left it. Any number of renderers can draw it.
 #[derive(Default)]
 pub struct RenderData {
     pub(crate) nodes: Nodes,
@@ -59,6 +80,31 @@ pub struct RenderData {
     stats: Stats,
 }
 
+impl RenderData {
+    /// A number that stays the same, from one update to another, only if the picture does.
+    pub fn revision(&self) -> u64 {
+        self.nodes.world.clock()
+            + self.nodes.filter_clock
+            + self.clips.records.clock()
+            + self.blocks.words.clock()
+            + self.order.entries.clock()
+            + self.order.layer_clock
+            + self.pictures.clock
+    }
+
+    /// The work done so far, and the memory held now.
+    pub fn stats(&self) -> Stats {
+        Stats {
+            glyphs_rasterized: self.glyphs.rasterized,
+            pictures_decoded: self.pictures.decoded,
+            pictures_held: self.pictures.count(),
+            atlas_pages: self.glyphs.coverage.page_count() + self.glyphs.color.page_count(),
+            ..self.stats
+        }
+    }
+}
+
+#[doc(hidden)]
 impl RenderData {
     /// Makes a node that does not yet move or fade anything.
     pub fn create_node(&mut self, parent: NodeId) -> NodeId {
@@ -148,17 +194,6 @@ impl RenderData {
         self.glyphs.needs_sweep = true;
     }
 
-    /// A number that stays the same, from one commit to another, only if the picture does.
-    pub fn revision(&self) -> u64 {
-        self.nodes.world.clock()
-            + self.nodes.filter_clock
-            + self.clips.records.clock()
-            + self.blocks.words.clock()
-            + self.order.entries.clock()
-            + self.order.layer_clock
-            + self.pictures.clock
-    }
-
     /// Sets where images are looked up. Decoded files are kept if the new bundle has the same bytes for them.
     /// Elements show the new images once they are painted again.
     pub fn set_bundle(&mut self, bundle: Bundle) {
@@ -202,17 +237,6 @@ impl RenderData {
     /// Takes what could not be drawn since the last call.
     pub fn take_problems(&mut self) -> impl Iterator<Item = Problem> {
         self.problems.drain(..)
-    }
-
-    /// The counters.
-    pub fn stats(&self) -> Stats {
-        Stats {
-            glyphs_rasterized: self.glyphs.rasterized,
-            pictures_decoded: self.pictures.decoded,
-            pictures_held: self.pictures.count(),
-            atlas_pages: self.glyphs.coverage.page_count() + self.glyphs.color.page_count(),
-            ..self.stats
-        }
     }
 
     pub(crate) fn assert_committed(&self) {

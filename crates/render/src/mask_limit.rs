@@ -30,11 +30,9 @@ impl RenderData {
         let fills_the_slots = |clip| {
             let mut distinct = [None; SLOT_COUNT];
             for id in self.textures_of(None, clip).map(Some) {
-                distinct
-                    .iter_mut()
-                    .find(|slot| slot.is_none() || **slot == id)
-                    .into_iter()
-                    .for_each(|slot| *slot = id);
+                if let Some(slot) = distinct.iter_mut().find(|slot| slot.is_none() || **slot == id) {
+                    *slot = id;
+                }
             }
             distinct[SLOT_COUNT - 1].is_some()
         };

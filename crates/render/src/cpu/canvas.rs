@@ -1,4 +1,8 @@
 //! Hands primitives and clips to the rasteriser.
+//!
+//! vello_cpu rasterises every outline and hard clip, and composites. Whatever colours a shape other than one
+//! flat colour is first worked out as a [`Patch`] of the panel's pixels, by the same formulas as the shader's,
+//! and then used as the shape's paint. That is how slices meet without seams and masks cost only their bounds.
 
 use std::f32::consts::FRAC_PI_2;
 

@@ -80,7 +80,6 @@ impl Patch {
             Effect::Blur(sigma) => {
                 let mut blurred = Self::new(self.area);
                 let image = DynamicImage::from(self.into_image(ImageAlphaType::AlphaPremultiplied));
-
                 blurred.pixmap.data_as_u8_slice_mut().copy_from_slice(blur(&image, sigma).as_bytes());
                 // Rounding must not leave a channel above alpha.
                 blurred.update(|_, pixel| pixel.map(|channel| channel.min(pixel[3])));

@@ -10,6 +10,7 @@ use super::textures::upload;
 use crate::RenderData;
 use crate::store::pictures::Pixels;
 
+#[doc(hidden)]
 impl RenderData {
     /// Supplies a texture as the scene, as [`set_backdrop`](Self::set_backdrop) does pixels. It must be the
     /// default view of a filterable, single-sampled 2D texture, and is read by every `prepare`.

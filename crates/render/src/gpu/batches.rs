@@ -17,6 +17,8 @@ use crate::{Rect, RenderData};
 
 const VERTICES_PER_ENTRY: u32 = 6;
 const NO_PICTURE: u32 = u32::MAX;
+/// Holds the first slot for the layer that a batch draws.
+const LAYER: u32 = u32::MAX - 1;
 
 /// `Batch` in `draw.wgsl`.
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -118,14 +120,8 @@ impl Batches {
                     for (entry, record) in data.drawn(entries.clone()) {
                         let (needed, before) = (|| data.textures_of(Some(record), record.head.clip), slots);
                         if !slots.add(needed()) {
-                            self.push(
-                                planner,
-                                std::mem::replace(&mut start, entry)..entry,
-                                uniforms,
-                                before,
-                                None,
-                            );
-                            slots = Slots::EMPTY;
+                            self.push(planner, start..entry, uniforms, before, None);
+                            (start, slots) = (entry, Slots::EMPTY);
                             slots.add(needed());
                         }
                     }
@@ -137,15 +133,9 @@ impl Batches {
                     };
                     let layer_clip = data.order.layers[nested].clip.0;
                     let mut slots = Slots::EMPTY;
-                    // The layer itself takes the first slot.
-                    slots.add(std::iter::once(NO_PICTURE - 1).chain(data.textures_of(None, layer_clip)));
-                    self.push(
-                        planner,
-                        0..1,
-                        Uniforms { layer: target.area, layer_clip, ..uniforms },
-                        slots,
-                        Some(target.picture()),
-                    );
+                    slots.add(std::iter::once(LAYER).chain(data.textures_of(None, layer_clip)));
+                    let uniforms = Uniforms { layer: target.area, layer_clip, ..uniforms };
+                    self.push(planner, 0..1, uniforms, slots, Some(target.picture()));
                 }
             }
         }
@@ -165,7 +155,7 @@ impl Batches {
         }
         let Planner { uploader, pipelines, textures, data, panel_size } = planner;
         let views: Views = std::array::from_fn(|slot| match (slots.0[slot], layer) {
-            (_, Some(layer)) if slot == 0 => layer.clone(),
+            (LAYER, Some(layer)) => layer.clone(),
             (NO_PICTURE, _) => pipelines.blank.clone(),
             (id, _) => textures.view(uploader, &data.pictures, id).unwrap_or_else(|| pipelines.blank.clone()),
         });

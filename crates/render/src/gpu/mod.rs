@@ -1,5 +1,5 @@
-//! The wgpu submitter: it mirrors the render data in four buffers and two atlases, and draws it with one
-//! pipeline. It needs no optional feature and no more than the default limits.
+//! Drawing with wgpu. A [`Renderer`] mirrors the render data in four buffers and two atlases, and draws it with
+//! one pipeline. It needs no optional feature and no more than the default limits.
 
 mod backdrop;
 mod batches;
@@ -47,6 +47,7 @@ impl From<wgpu::TextureFormat> for Target {
 
 /// Where a panel goes in the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum View {
     /// Over the pass's whole viewport, which has this size.
     Screen(UVec2),
@@ -123,12 +124,8 @@ impl Renderer {
         renderer
     }
 
-    /// Uploads what changed since this panel was last prepared, and draws its filter layers and backdrops. Call it before the
-    /// render pass begins, and submit the encoder. A bare size will do for `view`.
-    ///
-    /// # Panics
-    ///
-    /// If the render data was edited and not committed.
+    /// Uploads what changed since this panel was last prepared, and draws its filter layers and backdrops.
+    /// Call it before the render pass begins, and submit the encoder. A bare size will do for `view`.
     pub fn prepare(
         &mut self,
         device: &wgpu::Device,

@@ -56,7 +56,7 @@ impl Offscreen {
         self.adapter.device_type != wgpu::DeviceType::Cpu
     }
 
-    /// The device.
+    /// The device, for making textures to supply as images.
     pub fn device(&self) -> &wgpu::Device {
         &self.device
     }

@@ -23,6 +23,7 @@ pub struct HostTexture {
     pub filter: TextureFilter,
 }
 
+#[doc(hidden)]
 impl RenderData {
     /// Supplies a texture under an image's name, as [`set_picture`](Self::set_picture) does pixels.
     ///

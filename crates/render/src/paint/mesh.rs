@@ -20,8 +20,8 @@ pub struct Vertex {
     pub position: Vec2,
     /// Multiplies what it shows.
     pub color: Color,
-    /// The point that it shows. For [`Painter::mesh`], in fractions of the picture from its top left. For a
-    /// [`MeshModifier`], the point of the element that was there before any modifier ran.
+    /// The point that it shows. In a mesh that is drawn, in fractions of the picture from its top left. For
+    /// a [`MeshModifier`], the point of the element that was there before any modifier ran.
     pub uv: Vec2,
     /// Set on the vertices of an expanded block. A triangle goes by its first corner's.
     origin: Option<Origin>,
@@ -150,7 +150,6 @@ impl Painter<'_> {
         modifiers.for_each(|modifier| modifier.modify(&mut mesh, scale));
         let plain = Origin { source: None, node: self.node, clip: self.clip };
         // A modifier may have kept a vertex from another block, whose source is not in this one.
-
         let is_here =
             |origin: &Origin| origin.source.is_none_or(|source| sources.binary_search(&source).is_ok());
         self.push_triangles(&mesh, Vec2::ONE, |vertex| vertex.origin.filter(is_here).unwrap_or(plain));

@@ -11,7 +11,7 @@ mod placement;
 mod shadow;
 
 use bytemuck::Pod;
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use uitk_asset::Color;
 
 use self::mesh::Mesh;
@@ -82,33 +82,16 @@ impl<'a> Painter<'a> {
         self.clip = clip;
     }
 
-    /// Sets the space of the primitives that follow.
-    pub fn set_node(&mut self, node: NodeId) {
-        self.node = node;
-    }
-
     /// Fills a rectangle, rounded or not.
     pub fn fill(&mut self, shape: impl Into<RoundedRect>, color: Color) {
         self.push(kind::SOLID, shape.into().into(), color, &[] as &[Word]);
     }
 
-    /// Draws a glyph with its pen position at a whole pixel.
+    /// Draws a glyph with each texel covering `texel_size` pixels. Text that its node magnifies stays crisp when
+    /// it is rasterised that much larger and drawn that much smaller.
     ///
     /// `key` stands for all that decides the glyph's image, and `rasterize` is called only if the atlas has none
     /// for it. Coverage is painted in `color`; a coloured glyph takes only its alpha.
-    #[inline]
-    pub fn glyph<P: AsRef<[u8]>>(
-        &mut self,
-        key: u128,
-        position: IVec2,
-        color: Color,
-        rasterize: impl FnOnce() -> Option<GlyphImage<P>>,
-    ) {
-        self.scaled_glyph(key, position.as_vec2(), 1.0, color, rasterize);
-    }
-
-    /// Draws a glyph with each texel covering `texel_size` pixels. Text that its node magnifies stays crisp when
-    /// it is rasterised that much larger and drawn that much smaller.
     #[inline(always)]
     pub fn scaled_glyph<P: AsRef<[u8]>>(
         &mut self,

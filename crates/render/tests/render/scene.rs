@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
-use glam::{Affine2, UVec2, Vec2};
+use glam::{Affine2, IVec2, UVec2, Vec2};
 use uitk_asset::{Assets, Bundle, Color, Image, Length, Texture, TextureFilter, VisualStyle};
 use uitk_render::gpu::{Offscreen, Submission};
 use uitk_render::{
@@ -80,6 +80,29 @@ pub fn quarters(width: u32, height: u32) -> RgbaImage {
 pub fn square_glyph(size: u32) -> Option<GlyphImage> {
     let pixels = vec![255; (size * size) as usize];
     Some(GlyphImage { left: 0, top: size as i32, width: size, height: size, colored: false, pixels })
+}
+
+pub trait PaintGlyph {
+    /// Draws a glyph at its own size, with its pen position at a whole pixel.
+    fn glyph<P: AsRef<[u8]>>(
+        &mut self,
+        key: u128,
+        at: IVec2,
+        color: Color,
+        image: impl FnOnce() -> Option<GlyphImage<P>>,
+    );
+}
+
+impl PaintGlyph for Painter<'_> {
+    fn glyph<P: AsRef<[u8]>>(
+        &mut self,
+        key: u128,
+        at: IVec2,
+        color: Color,
+        image: impl FnOnce() -> Option<GlyphImage<P>>,
+    ) {
+        self.scaled_glyph(key, at.as_vec2(), 1.0, color, image);
+    }
 }
 
 /// The shared device, or nothing on a machine without an adapter.
