@@ -8,6 +8,7 @@ use crate::store::atlas::{Atlas, PAGE_SIZE, TILE, TILES_PER_ROW};
 use crate::store::tracked::Tracked;
 
 pub(super) const STAGING_CHUNK: usize = 1 << 18;
+const COPY_ALIGNMENT: wgpu::BufferSize = wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT).unwrap();
 /// Changes this few bytes apart go as one, since a copy command costs more than they do.
 const MERGE_DISTANCE: usize = 128;
 const SMALLEST_BUFFER: u64 = 4096;
@@ -37,7 +38,18 @@ impl Uploader<'_> {
         // The belt would make a chunk to measure for each new largest write, and it never frees one.
         for (offset, piece) in (offset..).step_by(STAGING_CHUNK).zip(bytes.chunks(STAGING_CHUNK)) {
             let size = wgpu::BufferSize::new(piece.len() as u64).expect("no chunk is empty");
-            self.belt.write_buffer(self.encoder, buffer, offset as u64, size).copy_from_slice(piece);
+            let staging = self.belt.allocate(size, COPY_ALIGNMENT);
+            // Only a lost device refuses, and there the belt's own `write_buffer` would panic.
+            if let Ok(mut mapped) = staging.get_mapped_range_mut() {
+                mapped.copy_from_slice(piece);
+                self.encoder.copy_buffer_to_buffer(
+                    staging.buffer(),
+                    staging.offset(),
+                    buffer,
+                    offset as u64,
+                    size.get(),
+                );
+            }
         }
         self.bytes += bytes.len() as u64;
     }

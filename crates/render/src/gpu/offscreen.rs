@@ -1,5 +1,7 @@
 //! Drawing without a window, for the command line and for tests.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::UVec2;
 use image::RgbaImage;
 use uitk_asset::Color;
@@ -24,9 +26,9 @@ pub enum OffscreenError {
     /// The picture has no pixels, or more than the device can hold.
     #[error("the graphics device cannot draw a picture of {} by {} pixels", .0.x, .0.y)]
     UnsupportedSize(UVec2),
-    /// The device failed while it was drawing.
-    #[error("cannot read the picture back from the graphics device: {0}")]
-    ReadBack(String),
+    /// The device was lost, ran out of memory or refused a command. Make another [`Offscreen`].
+    #[error("the graphics device has failed: {0}")]
+    DeviceFailed(String),
 }
 
 /// A device of its own that draws to pictures in memory. Its calls block, so it is of no use in a browser.
@@ -34,6 +36,8 @@ pub struct Offscreen {
     device: wgpu::Device,
     queue: wgpu::Queue,
     adapter: wgpu::AdapterInfo,
+    /// The device's first error.
+    failure: Arc<OnceLock<String>>,
     /// Made when first needed, so that asking about the adapter compiles no shader.
     renderer: Option<Renderer>,
 }
@@ -48,7 +52,11 @@ impl Offscreen {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))?;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor::default()))?;
-        Ok(Self { device, queue, adapter: adapter.get_info(), renderer: None })
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, reason| _ = on_loss.set(reason));
+        Ok(Self { device, queue, adapter: adapter.get_info(), failure, renderer: None })
     }
 
     /// Whether the adapter is a real GPU.
@@ -129,9 +137,12 @@ impl Offscreen {
         );
         self.queue.submit([encoder.finish()]);
 
+        if let Some(failure) = self.failure.get() {
+            return Err(OffscreenError::DeviceFailed(failure.clone()));
+        }
         // A failure to map shows when the range is asked for.
         buffer.map_async(wgpu::MapMode::Read, .., drop);
-        let failed = |error: &dyn std::error::Error| OffscreenError::ReadBack(error.to_string());
+        let failed = |error: &dyn std::error::Error| OffscreenError::DeviceFailed(error.to_string());
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| failed(&error))?;
         let mapped = buffer.get_mapped_range(..).map_err(|error| failed(&error))?;
         Ok(mapped.chunks(stride as usize).map(|padded| &padded[..row as usize]).collect::<Vec<_>>().concat())

@@ -234,9 +234,8 @@ fn a_new_device_draws_the_same_from_the_retained_data() {
     let mut scene = crate::showcase::showcase();
     let Some((_, expected)) = scene.render().all.into_iter().nth(1) else { return };
     let mut lost = Offscreen::new().unwrap();
-    lost.device().on_uncaptured_error(std::sync::Arc::new(drop));
     lost.device().destroy();
-    assert!(lost.render(&scene.data, scene.size, BLACK).is_err());
+    assert!(matches!(lost.render(&scene.data, scene.size, BLACK), Err(OffscreenError::DeviceFailed(_))));
     assert!(Offscreen::new().unwrap().render(&scene.data, scene.size, BLACK).unwrap().0 == expected);
 }
 
