@@ -15,10 +15,11 @@ const TEXT: &str = "Hamburgefonstiv";
 fn bundle(elements: &str, sheet: &str) -> Bundle {
     let document = document(&elements.replace("<Label", &format!(r#"<Label text="{TEXT}""#)));
     let sheet = format!("Label {{ align-self: flex-start; font-size: 30px; color: white }} {sheet}");
-    let files: [(&str, &[u8]); 5] = [
+    let files: [(&str, &[u8]); 6] = [
         ("main.uxml", document.as_bytes()),
         ("main.uss", sheet.as_bytes()),
         ("other.uss", b"@font-face { font-family: Body; src: url('letters.ttf') }"),
+        ("variable.uss", BODY.as_bytes()),
         ("variable.ttf", VARIABLE),
         ("letters.ttf", LETTERS),
     ];
@@ -163,6 +164,22 @@ fn rules_follow_the_conditions_around_them_and_on_their_imports() {
             frame(&mut panel);
             assert!(picture(&panel) == *if is_set { &with } else { &without }, "{rule}: {is_set}");
         }
+    }
+}
+
+#[test]
+fn equal_rules_keep_their_rank_across_a_breakpoint() {
+    let elements = r#"<VisualElement name="first"/><VisualElement name="second"/><Label/>"#;
+    for [earlier, later] in [["first", "second"], ["second", "first"]] {
+        let mut panel = shown(elements, "Label { font-family: Body } @media (--fancy) { Button { top: 0 } }");
+        let [variable, letters] = [(earlier, "variable.uss"), (later, "other.uss")].map(|(holder, sheet)| {
+            edit(&mut panel, holder).add_sheet(sheet).unwrap();
+            frame(&mut panel);
+            picture(&panel)
+        });
+        panel.set_media_flag(uitk::MediaFlag::custom("fancy"), true);
+        frame(&mut panel);
+        assert!(variable != letters && picture(&panel) == letters, "{later}");
     }
 }
 
