@@ -20,6 +20,7 @@ pages! {
     hot_reload "docs/hot-reload.md"
     extended_text "docs/extended/text.md"
     extended_paint "docs/extended/paint.md"
+    images_and_masks "docs/images-and-masks.md"
     input "docs/input.md"
     inspector "docs/inspector.md"
     lists "docs/lists.md"
