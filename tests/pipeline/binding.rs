@@ -208,3 +208,15 @@ fn a_labelled_dropdown_binds_to_data_that_comes_after_its_first_frame() {
     frame(&mut panel);
     assert_eq!(panel.value::<String>(size).unwrap(), "L");
 }
+
+#[test]
+fn a_value_arrives_as_it_is() {
+    for (type_name, property, data, expected) in [
+        ("TextField", "text", json!("a < b"), json!("a < b")),
+        ("LongField", "value", json!("9007199254740993"), json!(9_007_199_254_740_993_i64)),
+        ("ProgressBar", "value", json!(1e300), json!(3.4028235e38)),
+    ] {
+        let (harness, _) = with_data(&bound(type_name, "field", property, "", ""), &data);
+        assert_eq!(named(&harness, "field").value(), Some(expected));
+    }
+}

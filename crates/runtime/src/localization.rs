@@ -1,9 +1,9 @@
 //! Translating the texts of documents.
 
 use rustc_hash::FxHashMap;
-use uitk_asset::{Change, Name};
+use uitk_asset::{Change, MAX_ATTRIBUTES, Name};
 
-use crate::{Attribute, ElementId, Result, Ui};
+use crate::{Attribute, ElementId, Error, Result, Ui};
 
 /// The attributes whose values are shown to the player.
 const TEXT_ATTRIBUTES: [&str; 6] = ["text", "label", "title", "tooltip", "placeholder-text", "header-title"];
@@ -15,8 +15,8 @@ pub trait Translator: Send {
 
     /// The text to show, or `None` to show what the document says.
     ///
-    /// For an attribute or a choice, `table` is empty and `key` is its value. For a `LocalizedString` binding they are its
-    /// `table` and `entry`.
+    /// For an attribute or a choice, `table` is empty and `key` is its value. For a `LocalizedString`
+    /// binding they are its `table` and `entry`.
     fn translate(&self, table: &str, key: &str) -> Option<String>;
 
     /// The names of the bundle's fonts to try first for the characters that a text's own fonts lack.
@@ -96,6 +96,11 @@ impl Ui {
         self.tree[node].own_texts.set(attribute, false);
         let strings = self.localization.strings.entry(element).or_default();
         strings.retain(|string| string.attribute != attribute);
+        if strings.len() >= MAX_ATTRIBUTES {
+            return Err(Error::Control(format!(
+                "it has more localised strings than the limit of {MAX_ATTRIBUTES}"
+            )));
+        }
         strings.push(LocalizedString { attribute: attribute.into(), table: table.into(), key: key.into() });
         self.retranslate(element, attribute)
     }

@@ -5,7 +5,8 @@ use serde::de::Error as _;
 use crate::{Data, Result};
 
 pub(super) fn mismatch(value: &Data, wanted: &str) -> crate::Error {
-    serde_json::Error::custom(format_args!("{value} is not {wanted}")).into()
+    // Its beginning is enough to know it by.
+    serde_json::Error::custom(format_args!("{:.80} is not {wanted}", value.to_string())).into()
 }
 
 /// A value as a person or an attribute would write it. A list has commas between its items.
@@ -26,6 +27,12 @@ pub(super) fn to_text(value: &Data) -> String {
     }
 }
 
+/// A whole number, or the text of one, without the rounding of a float.
+fn exact_integer(value: &Data) -> Option<Data> {
+    let number = value.as_number().cloned().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (!number.is_f64()).then_some(Data::Number(number))
+}
+
 /// `value` as the same kind of thing as `like`, among booleans, whole numbers, numbers and strings.
 pub(super) fn coerce(value: Data, like: &Data) -> Result<Data> {
     let number = || match &value {
@@ -36,12 +43,14 @@ pub(super) fn coerce(value: Data, like: &Data) -> Result<Data> {
     };
     let converted = match like {
         Data::String(_) => Some(to_text(&value).into()),
-        Data::Bool(_) => {
-            to_text(&value).to_lowercase().parse::<bool>().ok().or(number().map(|n| n != 0.0)).map(Data::from)
-        }
+        Data::Bool(_) => to_text(&value)
+            .to_lowercase()
+            .parse::<bool>()
+            .ok()
+            .or(number().map(|number| number != 0.0))
+            .map(Data::from),
         Data::Number(held) if held.is_f64() => number().map(Data::from),
-        Data::Number(_) if value.is_number() && !value.is_f64() => Some(value.clone()),
-        Data::Number(_) => number().map(|number| Data::from(number.round() as i64)),
+        Data::Number(_) => exact_integer(&value).or(number().map(|number| Data::from(number.round() as i64))),
         Data::Null | Data::Array(_) | Data::Object(_) => return Ok(value),
     };
     converted.ok_or_else(|| mismatch(&value, if like.is_boolean() { "true or false" } else { "a number" }))

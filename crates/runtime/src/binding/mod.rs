@@ -13,12 +13,13 @@ mod update;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use uitk_asset::MAX_ATTRIBUTES;
 
 use self::path::DataPath;
 use self::source::Source;
 use crate::tree::Flags;
-use crate::{Data, ElementId, Result, Ui};
+use crate::{Data, ElementId, Error, Result, Ui};
 
 /// Which way values flow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +65,8 @@ pub(crate) struct Bindings {
     converters: FxHashMap<String, Arc<Converter>>,
     /// The elements whose bindings must find their place again and be read.
     stale: Vec<ElementId>,
+    /// The elements for whose whole subtrees that holds.
+    stale_subtrees: FxHashSet<ElementId>,
     /// The fields that the user has changed.
     edited: Vec<ElementId>,
 }
@@ -139,7 +142,11 @@ impl Ui {
     fn add_binding(&mut self, element: ElementId, declared: Binding, restarts_path: bool) -> Result {
         self.unbind(element, &declared.property)?;
         let path = DataPath::parse(&declared.path);
-        self.bound_mut(element)?.bindings.push(LiveBinding {
+        let bindings = &mut self.bound_mut(element)?.bindings;
+        if bindings.len() >= MAX_ATTRIBUTES {
+            return Err(Error::Control(format!("it has more bindings than the limit of {MAX_ATTRIBUTES}")));
+        }
+        bindings.push(LiveBinding {
             declared,
             path,
             restarts_path,
@@ -157,8 +164,7 @@ impl Ui {
     }
 
     fn rebind_subtree(&mut self, top: ElementId) {
-        let bound = self.tree.subtree(top.node).filter(|node| self.tree[*node].flags.contains(Flags::BOUND));
-        self.bindings.stale.extend(bound.map(|node| self.tree.id(node)));
+        self.bindings.stale_subtrees.insert(top);
     }
 
     /// For a bound element that joins or leaves the panel.

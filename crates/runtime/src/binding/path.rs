@@ -2,6 +2,11 @@
 
 use std::fmt;
 
+use crate::{Error, Result};
+
+/// In bytes. Each binding holds its whole path, so one long path around many would multiply.
+const MAX_LENGTH: usize = 1024;
+
 /// A path such as `items[2].name`, held as the JSON pointer `/items/2/name`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct DataPath(String);
@@ -16,8 +21,11 @@ impl DataPath {
         Self(format!("/{index}"))
     }
 
-    pub fn join(&self, rest: &Self) -> Self {
-        Self(format!("{}{}", self.0, rest.0))
+    pub fn join(&self, rest: &Self) -> Result<Self> {
+        if self.0.len() + rest.0.len() > MAX_LENGTH {
+            return Err(Error::Control(format!("the path is longer than the limit of {MAX_LENGTH} bytes")));
+        }
+        Ok(Self(format!("{}{}", self.0, rest.0)))
     }
 
     pub fn pointer(&self) -> &str {

@@ -3,7 +3,7 @@
 use uitk_asset::{Color, PropertyName, Token, Unit};
 
 use super::convert::{coerce, mismatch, to_text};
-use crate::{Data, ElementId, Error, Result, Ui};
+use crate::{Data, ElementId, Error, Result, Ui, escape_markup};
 
 pub(super) const ITEMS_PROPERTY: &str = "itemsSource";
 
@@ -13,25 +13,31 @@ impl Ui {
             return self.set_bound_style(element, name, &value);
         }
         let is_on = || Ok::<_, Error>(coerce(value.clone(), &Data::Bool(true))? == true);
-        // Data is often what a player wrote, so it is markup only where the document asks for that.
-        let allows_markup = self
-            .get(element)?
-            .attribute("enable-rich-text")
-            .is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
         match property {
             "value" => self.set_value(element, coerce(value, &self.value(element)?)?),
             ITEMS_PROPERTY => self.set_attribute(element, "item-count", &to_text(&coerce(value, &0.into())?)),
             "enabledSelf" => self.set_attribute(element, "enabled", &is_on()?.to_string()),
             "visible" => self.set_bound_style(element, "visibility", &is_on()?.into()),
-            "text" if !allows_markup && self.get(element)?.text().is_some() => {
-                self.edit(element)?.set_plain_text(to_text(&value));
-                Ok(())
-            }
-            "text" | "label" | "title" | "headerTitle" if !allows_markup => {
-                self.set_attribute(element, &kebab_case(property), &crate::escape_markup(&to_text(&value)))
-            }
-            _ => self.set_attribute(element, &kebab_case(property), &to_text(&value)),
+            _ => self.set_bound_attribute(element, &kebab_case(property), to_text(&value)),
         }
+    }
+
+    /// Data is often what a player wrote, so it is markup only where the document asks for that.
+    fn set_bound_attribute(&mut self, id: ElementId, attribute: &str, text: String) -> Result {
+        let element = self.get(id)?;
+        let allows_markup = element
+            .attribute("enable-rich-text")
+            .is_some_and(|flag| flag.trim().eq_ignore_ascii_case("true"));
+        let needs_escaping = match attribute {
+            _ if allows_markup => false,
+            "text" if element.text().is_some() => {
+                return self.edit(id).map(|mut label| _ = label.set_plain_text(text));
+            }
+            // There it is the older name of `value`, which is never markup.
+            "text" => !element.has_class("unity-base-text-field"),
+            _ => matches!(attribute, "label" | "title" | "header-title"),
+        };
+        self.set_attribute(id, attribute, &if needs_escaping { escape_markup(&text) } else { text })
     }
 
     fn set_bound_style(&mut self, element: ElementId, script_name: &str, value: &Data) -> Result {
@@ -106,7 +112,7 @@ fn word(text: &str) -> Token {
 }
 
 /// `highValue` and `SpaceBetween` as `high-value` and `space-between`.
-pub(crate) fn kebab_case(name: &str) -> String {
+pub(super) fn kebab_case(name: &str) -> String {
     let mut kebab = String::new();
     for character in name.chars() {
         if character.is_ascii_uppercase() && !kebab.is_empty() {

@@ -2,18 +2,27 @@
 
 use std::mem::take;
 
+use super::BindingMode;
 use super::convert::coerce;
 use super::path::DataPath;
 use super::target::ITEMS_PROPERTY;
-use super::{BindingMode, BoundElement};
 use crate::controls::DropdownField;
 use crate::event::DataEdited;
 use crate::tree::Flags;
 use crate::{Data, ElementId, Error, Problem, Result, Ui};
 
+/// Where a binding's value is.
+struct Location {
+    /// The element that has the data.
+    holder: ElementId,
+    path: DataPath,
+    /// The path of the item that the binding's row shows, if it is in one.
+    item: Option<DataPath>,
+}
+
 impl Ui {
     pub(crate) fn has_stale_bindings(&self) -> bool {
-        !self.bindings.stale.is_empty()
+        !self.bindings.stale.is_empty() || !self.bindings.stale_subtrees.is_empty()
     }
 
     pub(crate) fn write_back_edits(&mut self) {
@@ -27,15 +36,26 @@ impl Ui {
             return;
         }
         let _span = tracing::info_span!("bindings").entered();
-        let mut stale = take(&mut self.bindings.stale);
-        stale.retain(|element| self.tree.attached(*element).is_some());
-        // A list learns its length before its rows look for their items.
-        stale.sort_unstable_by_key(|element| (self.tree[element.node].depth, element.node));
-        stale.dedup();
-        for element in stale {
+        for element in self.take_stale_elements() {
             self.unwatch(element);
             self.for_each_binding(element, Self::read);
         }
+    }
+
+    /// Those in the panel, outermost first: a list learns its length before its rows look for their items.
+    fn take_stale_elements(&mut self) -> Vec<ElementId> {
+        let (mut stale, tops) = (take(&mut self.bindings.stale), take(&mut self.bindings.stale_subtrees));
+        let tree = &self.tree;
+        stale.retain(|element| tree.attached(*element).is_some());
+        for top in tops.iter().filter_map(|top| tree.attached(*top)) {
+            if !tree.path_up(top).skip(1).any(|ancestor| tops.contains(&tree.id(ancestor))) {
+                let bound = tree.subtree(top).filter(|node| tree[*node].flags.contains(Flags::BOUND));
+                stale.extend(bound.map(|node| tree.id(node)));
+            }
+        }
+        stale.sort_unstable_by_key(|element| (tree[element.node].depth, element.node));
+        stale.dedup();
+        stale
     }
 
     fn for_each_binding(&mut self, element: ElementId, step: fn(&mut Self, ElementId, usize) -> Result) {
@@ -67,35 +87,35 @@ impl Ui {
         }
     }
 
-    /// The element that has a binding's source, the binding's path there, and that of its row's item if it has one.
-    fn locate(&self, element: ElementId, index: usize) -> Option<(ElementId, DataPath, Option<DataPath>)> {
+    /// Nothing while no data is around the element.
+    fn locate(&self, element: ElementId, index: usize) -> Result<Option<Location>> {
         let binding = &self.bindings.elements[&element].bindings[index];
         let (mut path, mut is_complete, mut item) = (binding.path.clone(), binding.restarts_path, None);
         for node in
             self.tree.path_up(element.node).filter(|node| self.tree[*node].flags.contains(Flags::BOUND))
         {
             let holder = self.tree.id(node);
-            let bound: &BoundElement = &self.bindings.elements[&holder];
+            let bound = &self.bindings.elements[&holder];
             let items = bound.bindings.iter().find(|binding| binding.declared.property == ITEMS_PROPERTY);
             if let Some((index, items)) = item.zip(items) {
-                let (holder, list) = items.place.as_ref()?;
-                let item = list.join(&DataPath::item(index));
-                return Some((*holder, item.join(&path), Some(item)));
+                let Some((holder, list)) = &items.place else { return Ok(None) };
+                let item = list.join(&DataPath::item(index))?;
+                return Ok(Some(Location { holder: *holder, path: item.join(&path)?, item: Some(item) }));
             }
             if !is_complete && item.is_none() {
-                path = bound.path.join(&path);
+                path = bound.path.join(&path)?;
                 (is_complete, item) = (bound.restarts_path, bound.item.filter(|_| !bound.restarts_path));
             }
             if bound.source.is_some() {
-                return Some((holder, path, None));
+                return Ok(Some(Location { holder, path, item: None }));
             }
         }
-        None
+        Ok(None)
     }
 
     fn read(&mut self, element: ElementId, index: usize) -> Result {
         // With no source yet, the element keeps what its document says.
-        let Some((holder, path, item)) = self.locate(element, index) else { return Ok(()) };
+        let Some(Location { holder, path, item }) = self.locate(element, index)? else { return Ok(()) };
         let Some(source) = &mut self.bound_mut(holder)?.source else { return Ok(()) };
         source.watch(&path, element);
         self.bound_mut(element)?.bindings[index].place = Some((holder, path.clone()));
@@ -119,7 +139,8 @@ impl Ui {
             // The path leads through an `Option` that is `None`.
             None if path
                 .with_ancestors()
-                .any(|above| source.data.pointer(above.pointer()) == Some(&Data::Null)) =>
+                .map_while(|above| source.data.pointer(above.pointer()))
+                .any(Data::is_null) =>
             {
                 Data::Null
             }
