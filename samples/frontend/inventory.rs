@@ -109,8 +109,8 @@ impl Inventory {
 
     fn show(&self, ui: &mut Ui, screen: Screen) -> Result {
         let slots: Vec<_> = ui.query(Query::Class("slot")).collect();
-        for (index, slot) in slots.iter().enumerate() {
-            show_item(ui.edit(*slot)?.set_class("lifted", self.lifted == Some(index)), self.slots[index]);
+        for (index, (slot, item)) in slots.iter().zip(self.slots).enumerate() {
+            show_item(ui.edit(*slot)?.set_class("lifted", self.lifted == Some(index)), item);
         }
 
         let (hand, held) = (screen.hand, self.lifted.and_then(|slot| self.slots[slot]));

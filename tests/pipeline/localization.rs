@@ -74,6 +74,14 @@ fn written_choices_are_translated_and_their_values_are_not() {
 }
 
 #[test]
+fn the_titles_of_columns_and_the_label_of_an_empty_list_are_translated() {
+    let table = r#"<MultiColumnListView item-count="0"><Columns><Column title="Score"/></Columns></MultiColumnListView>"#;
+    let mut panel = panel(table, "");
+    panel.set_translator(Some(Box::new(Phrases("de", &[("Score", "Punkte"), ("List is empty", "Leer")]))));
+    assert_eq!(texts(&mut panel).trim(), "Punkte Leer");
+}
+
+#[test]
 fn fallback_fonts_follow_the_locale() {
     struct Hebrew;
 

@@ -110,6 +110,18 @@ fn a_scroller_that_makes_itself_needless_stays() {
 }
 
 #[test]
+fn two_scrollers_do_not_stay_for_each_others_sake() {
+    let elements =
+        r#"<ScrollView name="view" mode="VerticalAndHorizontal"><Box name="content"/></ScrollView>"#;
+    let mut ui = harness(elements, SHEET);
+    for (side, range) in [(300, 124.0), (201, 25.0), (200, 0.0), (201, 25.0), (190, 0.0)] {
+        edit(&mut ui, "content").style().width(side).height(side);
+        assert!(!ui.frame(FRAME).needs_update);
+        assert_eq!(view(&ui, "view").range(), [range; 2], "{side}");
+    }
+}
+
+#[test]
 fn focus_is_scrolled_into_view_unless_a_press_gave_it() {
     let mut ui = buttons("");
     (0..6).for_each(|_| _ = ui.key("ArrowDown").unwrap());

@@ -67,6 +67,27 @@ fn an_item_is_dropped_between_or_into_others_but_not_into_itself() {
 }
 
 #[test]
+fn a_selection_of_any_size_moves_as_its_events_say() {
+    for (count, selected) in [(9, vec![0, 1, 5, 7]), (100_000, Vec::from_iter(5..100_000))] {
+        let mut ui = tree(r#"selection-type="Multiple" reorderable="true""#);
+        call(&mut ui, |tree, ui| tree.set_tree(ui, (0..count).map(|id| (id, None))));
+        call(&mut ui, |tree, ui| tree.set_selection(ui, selected.iter().copied()));
+        ui.drag(row(5), [150.0, 61.0]).unwrap();
+        let moves = ui.drain::<TreeItemMoved>();
+        assert_eq!(moves.len(), selected.len());
+
+        // The first nine moves settle the rows that are compared.
+        let mut replayed = Vec::from_iter(0..count);
+        for (_, TreeItemMoved { id, position, .. }) in moves.into_iter().take(9) {
+            replayed.retain(|other| *other != id);
+            replayed.insert(position, id);
+        }
+        assert_eq!(view(&ui).bound_rows().map(|(_, id)| id).take(9).collect::<Vec<_>>(), replayed[..9]);
+        assert_eq!(replayed[3..5], if count == 9 { [5, 7] } else { [5, 6] });
+    }
+}
+
+#[test]
 fn a_bad_tree_is_refused_and_a_deep_one_is_not() {
     let mut ui = tree("");
     let id = ui.find("list").unwrap();

@@ -29,9 +29,9 @@ impl ToggleButtonGroup {
             .add_part("Label")?
             .set_name("unity-button-group__empty-label")
             .add_class("unity-button-group__empty-label")
-            .set_text("Group has no buttons.")
             .set_owner(element)
             .id();
+        ui.localize(empty_label, "text", "", "Group has no buttons.")?;
         ui.edit(element)?.add_class("unity-toggle-button-group").set_content_container(Some(field.input));
         let (buttons, wanted) = (Vec::new(), Vec::new());
         Ok(Self { field, empty_label, buttons, wanted, allows_many: false, allows_none: false })
@@ -39,7 +39,7 @@ impl ToggleButtonGroup {
 
     /// Whether each button is selected.
     fn selection(&self) -> Vec<bool> {
-        let mut selection = self.wanted.clone();
+        let mut selection: Vec<_> = self.wanted.iter().copied().take(self.buttons.len()).collect();
         selection.resize(self.buttons.len(), false);
         match selection.iter().position(|is_selected| *is_selected) {
             Some(first) if !self.allows_many => selection[first + 1..].fill(false),
@@ -63,6 +63,10 @@ impl ToggleButtonGroup {
             ui.get(self.field.input)?.children().map(Element::id).filter(|child| *child != self.empty_label);
         let is_button = |child: &ElementId| ui.get(*child).is_ok_and(|child| child.has_class("unity-button"));
         let (buttons, strays): (Vec<_>, Vec<_>) = children.partition(is_button);
+        // From the last, so that the others need not move up each time.
+        for stray in strays.iter().rev() {
+            ui.edit(*stray)?.detach()?;
+        }
         for stray in strays {
             let end = ui.get(self.field.element)?.children().len();
             ui.edit(self.field.element)?.insert_part(end, stray)?;

@@ -6,6 +6,7 @@ use std::any::Any;
 
 use rustc_hash::FxHashSet;
 
+use super::parts::{add_part, check_room};
 use crate::asset::ZIndex;
 use crate::controls::ScrollView;
 use crate::event::*;
@@ -51,7 +52,7 @@ impl Menu {
         is_written: bool,
     ) -> Result<Self> {
         let element = ui.get(field.element)?;
-        let (font, width) = (element.style().inherited.clone(), ui.get(field.input)?.rect().width);
+        let font = element.style().inherited.clone();
         let sheet_holder = element.ancestors().filter(|ancestor| ancestor.sheets().next().is_some()).last();
         let parent = sheet_holder.map_or(ui.root(), Element::id);
 
@@ -67,25 +68,34 @@ impl Menu {
             .font_size(font.font_size);
         // Keys still reach the menu after a press on a part of it that cannot take focus.
         root.focusing().is_focusable = true;
-        let mut outer = root.add_part("VisualElement")?;
-        outer.add_class("unity-base-dropdown__container-outer").style().width(width);
-        let view = outer.add_part("ScrollView")?.add_class("unity-base-dropdown__container-inner").id();
-        let (outer, root) = (outer.id(), root.id());
-        ui.set_attribute(view, "mode", "VerticalAndHorizontal")?;
+        let root = root.id();
+        // Left behind, it would keep every press from the panel.
+        let menu = Self::build(ui, root, field.input).and_then(|mut menu| {
+            menu.add_items(ui, choices, current, is_written)?;
+            menu.take_focus(ui).map(|()| menu)
+        });
+        menu.inspect_err(|_| _ = ui.remove(root))
+    }
 
-        let items = Vec::new();
-        let mut menu =
-            Self { root, anchor: field.input, outer, view, items, highlighted: None, is_placed: false };
-        menu.add_items(ui, choices, current, is_written)?;
-        let content = ui.get(view)?.content_container().id();
+    fn build(ui: &mut Ui, root: ElementId, anchor: ElementId) -> Result<Self> {
+        let width = ui.get(anchor)?.rect().width;
+        let outer = add_part(ui, root, "VisualElement", "", "unity-base-dropdown__container-outer")?;
+        ui.edit(outer)?.style().width(width);
+        let view = add_part(ui, outer, "ScrollView", "", "unity-base-dropdown__container-inner")?;
+        ui.set_attribute(view, "mode", "VerticalAndHorizontal")?;
+        Ok(Self { root, anchor, outer, view, items: Vec::new(), highlighted: None, is_placed: false })
+    }
+
+    fn take_focus(&self, ui: &mut Ui) -> Result {
+        let content = ui.get(self.view)?.content_container().id();
         ui.edit(content)?.focusing().is_focusable = true;
-        ui.focus(content)?;
-        Ok(menu)
+        ui.focus(content)
     }
 
     fn add_items(&mut self, ui: &mut Ui, choices: &[String], current: &str, is_written: bool) -> Result {
         let mut seen = FxHashSet::default();
         for (index, choice) in choices.iter().map(String::as_str).enumerate() {
+            check_room(ui)?;
             let mut view = ui.edit(self.view)?;
             if choice.is_empty() || choice.ends_with('/') {
                 view.add_new("VisualElement")?
@@ -188,8 +198,7 @@ impl Menu {
             self.place(cx)?;
             self.reveal(cx)?;
         } else if let Some(FocusOut { next }) = event.downcast_ref() {
-            let is_inside =
-                |it: Element| it.id() == self.root || it.ancestors().any(|it| it.id() == self.root);
+            let is_inside = |next: Element| next.with_ancestors().any(|around| around.id() == self.root);
             let stays = next.is_some_and(|next| cx.get(next).is_ok_and(is_inside));
             return Ok((!stays).then_some(Outcome::Abandoned));
         } else if event.is::<PointerMove>() {

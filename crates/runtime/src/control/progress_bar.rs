@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use super::number::{narrow, widen};
+use super::parts::add_part;
 use crate::event::GeometryChanged;
 use crate::{Attribute, Control, Data, ElementId, EventContext, Length, Result, Ui};
 
@@ -16,8 +18,8 @@ pub(super) struct ProgressBar {
 
 impl ProgressBar {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        let mut part = |parent, type_name, name: &str| -> Result<ElementId> {
-            Ok(ui.edit(parent)?.add_part(type_name)?.add_class(&format!("unity-progress-bar__{name}")).id())
+        let mut part = |parent, type_name, part: &str| {
+            add_part(ui, parent, type_name, "", &format!("unity-progress-bar__{part}"))
         };
         let container = part(element, "VisualElement", "container")?;
         let background = part(container, "VisualElement", "background")?;
@@ -59,18 +61,17 @@ impl Control for ProgressBar {
 
     #[cfg(feature = "accessibility")]
     fn describe(&self, _: crate::Element, node: &mut accesskit::Node) {
-        let widen = super::slider::widen;
         node.set_numeric_value(widen(self.value.min(self.high).max(self.low)));
         node.set_min_numeric_value(widen(self.low));
         node.set_max_numeric_value(widen(self.high));
     }
 
     fn value(&self) -> Option<Data> {
-        Some(super::slider::widen(self.value).into())
+        Some(widen(self.value).into())
     }
 
     fn set_value(&mut self, ui: &mut Ui, _: ElementId, value: Data) -> Result {
-        self.value = serde_json::from_value(value)?;
+        self.value = narrow(value)?;
         self.fill(ui)
     }
 }

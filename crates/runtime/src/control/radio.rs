@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::menu::show_choice;
+use super::parts::check_room;
 use super::toggle::BoolField;
 use crate::event::{AttachToPanel, Changed, ChildrenChanged, ValueChanged};
 use crate::{Attribute, Control, Data, Element, ElementId, EventContext, Field, Query, Result, States, Ui};
@@ -152,7 +153,10 @@ impl RadioButtonGroup {
         for choice in choices.list() {
             let button = match old.next() {
                 Some(button) => button,
-                None => ui.edit(self.choices)?.add_part("RadioButton")?.id(),
+                None => {
+                    check_room(ui)?;
+                    ui.edit(self.choices)?.add_part("RadioButton")?.id()
+                }
             };
             show_choice(ui, button, &choice, is_written)?;
             let text = ui.get(button)?.query(Query::Class("unity-radio-button__text")).next();

@@ -53,6 +53,13 @@ impl Repeating {
     }
 }
 
+/// Has a RepeatButton that is a part of another control repeat at the default pace.
+pub(super) fn set_built_in_pace(ui: &mut Ui, button: ElementId) -> Result {
+    let Repeating { delay, interval, .. } = Repeating::default();
+    ui.set_attribute(button, "delay", &delay.as_millis().to_string())?;
+    ui.set_attribute(button, "interval", &interval.as_millis().to_string())
+}
+
 pub(super) struct RepeatButton {
     text: TextElement,
     repeating: Repeating,

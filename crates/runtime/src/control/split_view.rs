@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+use super::number::{narrow, widen};
+use super::parts::add_family_part;
 use crate::asset::{InlineStyle, Value};
 use crate::event::{
     ChildrenChanged, GeometryChanged, LayoutSettled, PointerDown, PointerDrag, PointerMove, PointerUp,
@@ -66,11 +68,7 @@ pub struct TwoPaneSplitView {
 
 impl TwoPaneSplitView {
     pub(super) fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        let mut part = |parent, name: &str| -> Result<ElementId> {
-            let mut parent = ui.edit(parent)?;
-            let mut part = parent.add_part("VisualElement")?;
-            Ok(part.set_name(&format!("unity-{name}")).add_class(&format!("{CLASS}__{name}")).id())
-        };
+        let mut part = |parent, part| add_family_part(ui, parent, "VisualElement", CLASS, part);
         let (content, anchor) = (part(element, "content-container")?, part(element, "dragline-anchor")?);
         let line = part(anchor, "dragline")?;
         for part in [content, anchor] {
@@ -239,11 +237,11 @@ impl Control for TwoPaneSplitView {
     }
 
     fn value(&self) -> Option<Data> {
-        Some(super::slider::widen(self.wanted).into())
+        Some(widen(self.wanted).into())
     }
 
     fn set_value(&mut self, ui: &mut Ui, _: ElementId, value: Data) -> Result {
-        self.wanted = serde_json::from_value(value)?;
+        self.wanted = narrow(value)?;
         self.arrange(ui)
     }
 }

@@ -2,13 +2,9 @@
 
 use std::any::Any;
 
+use super::parts::add_named_part;
 use crate::event::GeometryChanged;
 use crate::{Attribute, Control, ElementId, EventContext, Property, Result, Ui};
-
-/// Adds a part whose one class is the same as its name.
-pub(super) fn named_part(ui: &mut Ui, parent: ElementId, type_name: &str, name: &str) -> Result<ElementId> {
-    Ok(ui.edit(parent)?.add_part(type_name)?.set_name(name).add_class(name).id())
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Tab {
@@ -23,17 +19,17 @@ pub(super) struct Tab {
 
 impl Tab {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        let header = named_part(ui, element, "VisualElement", "unity-tab__header")?;
-        let content = named_part(ui, element, "VisualElement", "unity-tab__content-container")?;
-        let handle = named_part(ui, header, "VisualElement", "unity-tab__reorderable-handle")?;
+        let header = add_named_part(ui, element, "VisualElement", "unity-tab__header")?;
+        let content = add_named_part(ui, element, "VisualElement", "unity-tab__content-container")?;
+        let handle = add_named_part(ui, header, "VisualElement", "unity-tab__reorderable-handle")?;
         for is_left in [true, false] {
-            let bar = named_part(ui, handle, "VisualElement", "unity-tab__reorderable-handle-bar")?;
+            let bar = add_named_part(ui, handle, "VisualElement", "unity-tab__reorderable-handle-bar")?;
             ui.edit(bar)?.set_class("unity-tab__reorderable-handle-bar--left", is_left).set_pickable(false);
         }
-        let image = named_part(ui, header, "Image", "unity-tab__header-image")?;
-        let label = named_part(ui, header, "Label", "unity-tab__header-label")?;
-        let underline = named_part(ui, header, "VisualElement", "unity-tab__header-underline")?;
-        let close_button = named_part(ui, header, "VisualElement", "unity-tab__close-button")?;
+        let image = add_named_part(ui, header, "Image", "unity-tab__header-image")?;
+        let label = add_named_part(ui, header, "Label", "unity-tab__header-label")?;
+        let underline = add_named_part(ui, header, "VisualElement", "unity-tab__header-underline")?;
+        let close_button = add_named_part(ui, header, "VisualElement", "unity-tab__close-button")?;
 
         ui.edit(element)?.set_content_container(Some(content)).watch();
         ui.edit(header)?.set_owner(element);

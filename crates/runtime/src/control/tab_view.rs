@@ -4,7 +4,9 @@
 
 use std::any::Any;
 
-use super::tab::{Tab, named_part};
+use super::parts::{add_named_part, add_part};
+use super::repeat::set_built_in_pace;
+use super::tab::Tab;
 use crate::event::*;
 use crate::{
     Attribute, Control, Data, Element, ElementId, Error, EventContext, Key, PointerButton, Result, Ui,
@@ -30,26 +32,19 @@ pub(super) struct TabView {
 
 impl TabView {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        let mut view = ui.edit(element)?;
-        let viewport = view
-            .add_part("VisualElement")?
-            .add_class("unity-tab-view__content-viewport")
-            .set_pickable(false)
-            .id();
-        let headers = named_part(ui, viewport, "VisualElement", "unity-tab-view__header-container")?;
+        let viewport = add_part(ui, element, "VisualElement", "", "unity-tab-view__content-viewport")?;
+        ui.edit(viewport)?.set_pickable(false);
+        let headers = add_named_part(ui, viewport, "VisualElement", "unity-tab-view__header-container")?;
         let mut button = |class| -> Result<ElementId> {
-            let mut viewport = ui.edit(viewport)?;
-            let mut button = viewport.add_part("RepeatButton")?;
-            button.add_class(class).set_owner(element).style().shown(false);
-            let button = button.id();
-            ui.set_attribute(button, "delay", "250")?;
-            ui.set_attribute(button, "interval", "30")?;
+            let button = add_part(ui, viewport, "RepeatButton", "", class)?;
+            ui.edit(button)?.set_owner(element).style().shown(false);
+            set_built_in_pace(ui, button)?;
             Ok(button)
         };
         let next_button = button("unity-tab-view__next-button")?;
         let previous_button = button("unity-tab-view__previous-button")?;
         let content =
-            named_part(ui, element, "TabViewContentContainer", "unity-tab-view__content-container")?;
+            add_named_part(ui, element, "TabViewContentContainer", "unity-tab-view__content-container")?;
         for part in [viewport, headers, content] {
             ui.edit(part)?.set_owner(element).watch();
         }
@@ -268,8 +263,8 @@ impl Control for TabView {
         } else if part == self.headers
             && let Ok(target) = cx.get(cx.target())
         {
-            let header = std::iter::once(target)
-                .chain(target.ancestors())
+            let header = target
+                .with_ancestors()
                 .find(|it| it.parent().is_some_and(|parent| parent.id() == part))
                 .map(Element::id);
             let index = self.tabs.iter().position(|tab| Some(tab.header) == header);

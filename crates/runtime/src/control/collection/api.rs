@@ -128,11 +128,12 @@ impl CollectionView {
         self.header.iter().flat_map(|header| header.columns())
     }
 
-    /// Replaces the columns of a multi-column view.
+    /// Replaces the columns of a multi-column view, which can have up to 1,000.
     pub fn set_columns(&mut self, ui: &mut Ui, columns: impl IntoIterator<Item = Column>) -> Result {
         let Some(header) = &mut self.header else { return Err(self.is_not(ui, "multi-column view")) };
         let outcome = header.set_columns(ui, columns);
-        self.discard_rows(ui).and(outcome)
+        self.discard_rows(ui);
+        outcome
     }
 
     /// The columns that the rows are to be sorted by, the most significant first.
@@ -148,7 +149,8 @@ impl CollectionView {
     }
 
     /// Shows the items in the order of the sort keys, and leaves the game's data as it is. `compare` gets a
-    /// column's name and two items, and gives their ascending order.
+    /// column's name and two items, and gives their ascending order. As for [`slice::sort_by`], that has to be a
+    /// total order, so compare floats with `total_cmp`.
     pub fn sort_by(
         &mut self,
         ui: &mut Ui,

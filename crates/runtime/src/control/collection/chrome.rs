@@ -3,8 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::CollectionView;
 use super::events::{AddRequested, RemoveRequested};
-use super::{CollectionView, add_named_part, add_part};
+use super::selection::MAX_SELECTED;
+use crate::control::parts::{add_named_part, add_part};
 use crate::event::{Changed, Clicked, ValueChanged};
 use crate::{Attribute, ElementId, EventContext, Modifiers, Result, Ui};
 
@@ -80,7 +82,7 @@ impl Chrome {
         old.into_iter().flatten().try_for_each(|part| ui.remove(part))?;
 
         if footer {
-            let footer = add_named_part(ui, self.view, "unity-list-view__footer")?;
+            let footer = add_named_part(ui, self.view, "VisualElement", "unity-list-view__footer")?;
             let mut add_button = |name, text: &str| -> Result<ElementId> {
                 Ok(ui
                     .edit(footer)?
@@ -97,8 +99,7 @@ impl Chrome {
             self.footer = Some((footer, buttons));
         }
         if header {
-            let name = "unity-list-view__foldout-header";
-            let foldout = add_part(ui, self.view, "Foldout", name, name)?;
+            let foldout = add_named_part(ui, self.view, "Foldout", "unity-list-view__foldout-header")?;
             for part in [self.scroll_view].into_iter().chain(self.footer.map(|(footer, _)| footer)) {
                 ui.edit(foldout)?.add(part)?;
             }
@@ -106,7 +107,7 @@ impl Chrome {
         }
         if header && size {
             let name = "unity-list-view__size-field";
-            let field = add_part(ui, self.view, "TextField", name, name)?;
+            let field = add_named_part(ui, self.view, "TextField", name)?;
             ui.edit(field)?.set_owner(self.view).add_class(&format!("{name}--with-header"));
             ui.edit(field)?.set_class(&format!("{name}--with-footer"), footer);
             ui.set_attribute(field, "is-delayed", "true")?;
@@ -136,7 +137,8 @@ impl CollectionView {
         }
         if chrome.count == 0 {
             let label = add_part(ui, self.viewport, "Label", "", "unity-list-view__empty-label")?;
-            chrome.empty_label = Some(ui.edit(label)?.set_text("List is empty").id());
+            chrome.empty_label = Some(label);
+            ui.localize(label, "text", "", "List is empty")?;
         }
         chrome.show(ui)?;
         if let Some(added) = chrome.awaited.take().filter(|added| *added < chrome.count) {
@@ -180,7 +182,7 @@ impl CollectionView {
             if wanted > count && chrome.allows[0] {
                 cx.send(self.element, AddRequested { count: (wanted - count).min(MAX_ADDED) });
             } else if wanted < count && chrome.allows[1] {
-                self.request_removal(cx, (wanted..count).rev().collect())?;
+                self.request_removal(cx, (wanted..count).rev().take(MAX_SELECTED).collect())?;
             }
         }
         Ok(())

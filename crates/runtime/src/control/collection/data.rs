@@ -18,7 +18,10 @@ impl CollectionView {
         }
         // Rows that were made before the data came lack their bindings.
         let is_bound = ui.bound_items(self.element, "").is_some();
-        if is_bound && !std::mem::replace(&mut self.is_bound, true) { self.discard_rows(ui) } else { Ok(()) }
+        if is_bound && !std::mem::replace(&mut self.is_bound, true) {
+            self.discard_rows(ui);
+        }
+        Ok(())
     }
 
     /// Has a plain Label show a part of its row's item.
@@ -29,8 +32,13 @@ impl CollectionView {
 
     /// Sorts by the values at the columns' binding paths.
     pub(super) fn sort_bound_items(&mut self, ui: &mut Ui) -> Result {
-        let is_key = |name| self.sort_keys().iter().any(|key| key.column == name);
-        let columns = self.columns().filter(|column| is_key(column.name.clone()));
+        // A count that the data does not bear out could be billions.
+        let length = ui.bound_items(self.element, "").map_or(0, |items| items.len());
+        if self.items.tree.is_none() && self.items.len() > length {
+            return Ok(());
+        }
+        let columns =
+            self.columns().filter(|column| self.sort_keys().iter().any(|key| key.column == column.name));
         let values: FxHashMap<_, Vec<_>> = columns
             .filter_map(|column| {
                 let values = ui.bound_items(self.element, column.binding_path.as_deref()?)?;

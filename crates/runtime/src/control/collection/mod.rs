@@ -17,6 +17,7 @@ pub(crate) mod events;
 mod heights;
 mod items;
 mod keys;
+mod new_row;
 mod pointer;
 mod reorder;
 mod row;
@@ -39,6 +40,7 @@ use self::row::Row;
 use self::selection::Selection;
 use self::settings::Settings;
 use super::ScrollView;
+use super::parts::add_part;
 use crate::event::{CustomStyleResolved, FocusIn, GeometryChanged, LayoutSettled, Route, Scrolled};
 use crate::{Attribute, Control, ElementId, Event, EventContext, Focusing, Object, Result, Ui};
 
@@ -79,7 +81,7 @@ pub struct CollectionView {
     drag: Option<reorder::Drag>,
     /// Whether its items come from data binding.
     is_bound: bool,
-    /// Only the last of them acts, so that it comes after every event that makes the game change its data.
+    /// How many [`Update`]s are on their way. Only the last acts, so that it comes after every event that makes the game change its data.
     updates_sent: usize,
 }
 
@@ -89,16 +91,6 @@ struct Update;
 
 impl Event for Update {
     const ROUTE: Route = Route::empty();
-}
-
-/// Adds a part to `parent`. An empty name is none.
-fn add_part(ui: &mut Ui, parent: ElementId, type_name: &str, name: &str, class: &str) -> Result<ElementId> {
-    Ok(ui.edit(parent)?.add_part(type_name)?.set_name(name).add_class(class).id())
-}
-
-/// Adds a plain part whose name is also its class.
-fn add_named_part(ui: &mut Ui, parent: ElementId, name: &str) -> Result<ElementId> {
-    add_part(ui, parent, "VisualElement", name, name)
 }
 
 impl CollectionView {
@@ -148,23 +140,22 @@ impl CollectionView {
         self.request_update(ui);
     }
 
-    fn discard_rows(&mut self, ui: &mut Ui) -> Result {
-        self.end_drag(ui)?;
+    fn discard_rows(&mut self, ui: &mut Ui) {
+        // The game may have removed any of these parts. The rows have to go all the same.
+        self.end_drag(ui).ok();
         while let Some(row) = self.rows.pop() {
-            self.rescue_focus(ui, row.element)?;
-            // The game may have removed it.
+            self.rescue_focus(ui, row.element).ok();
             ui.remove(row.element).ok();
         }
         (self.window.positions, self.heights) = (0..0, Heights::default());
         self.invalidate(ui);
-        Ok(())
     }
 
     fn change_settings(&mut self, ui: &mut Ui, change: impl FnOnce(&mut Settings)) -> Result {
         let old = self.settings.clone();
         change(&mut self.settings);
         if !self.settings.makes_the_same_rows_as(&old) {
-            self.discard_rows(ui)?;
+            self.discard_rows(ui);
         }
         if self.settings == old { Ok(()) } else { self.apply_settings(ui) }
     }
@@ -182,7 +173,7 @@ impl CollectionView {
     }
 
     fn run_update(&mut self, ui: &mut Ui) -> Result {
-        self.updates_sent -= 1;
+        self.updates_sent = self.updates_sent.saturating_sub(1);
         self.follow_binding(ui)?;
         if self.updates_sent > 0 {
             return Ok(());
@@ -221,7 +212,8 @@ impl Control for CollectionView {
     fn add_object(&mut self, ui: &mut Ui, _: ElementId, object: Object) -> Result {
         let Some(header) = &mut self.header else { return Ok(()) };
         let outcome = header.add_object(ui, object);
-        self.discard_rows(ui).and(outcome)
+        self.discard_rows(ui);
+        outcome
     }
 
     #[cfg(feature = "accessibility")]

@@ -5,12 +5,14 @@
 //! however far the list scrolls.
 
 use std::any::Any;
+use std::cmp::Ordering;
 use std::time::Duration;
 
 use uitk_asset::Property;
 
+use super::CollectionView;
 use super::events::{ItemMoved, TreeItemMoved};
-use super::{CollectionView, add_part};
+use crate::control::parts::add_part;
 use crate::event::{NavigationCancel, PointerData, PointerMove, PointerUp, Tick};
 use crate::{Display, ElementId, EventContext, Modifiers, PointerButton, PointerId, Result, TimerId, Ui};
 
@@ -207,7 +209,7 @@ impl CollectionView {
         drag.timer.inspect(|timer| ui.cancel(*timer));
         for row in &mut self.rows {
             row.slide = 0.0;
-            let mut element = ui.edit(row.element)?;
+            let Ok(mut element) = ui.edit(row.element) else { continue };
             element.remove_class("unity-collection-view__item--drag-hover");
             if drag.bar.is_none() {
                 element.style().remove(Property::Translate);
@@ -243,11 +245,13 @@ impl CollectionView {
             return Ok(());
         }
         ui.edit_bound_items(self.element, |items| {
-            for &ItemMoved { from, to } in &moves {
-                if let Some(span) = items.get_mut(from.min(to)..=from.max(to)) {
-                    if from < to { span.rotate_left(1) } else { span.rotate_right(1) }
-                }
-            }
+            let mut numbered: Vec<_> = (0..).zip(items.drain(..)).collect();
+            numbered.sort_by_key(|(index, _)| match moved.binary_search(index) {
+                Ok(_) => Ordering::Equal,
+                Err(_) if *index < gap => Ordering::Less,
+                Err(_) => Ordering::Greater,
+            });
+            items.extend(numbered.into_iter().map(|(_, item)| item));
         })?;
         moves.into_iter().for_each(|moved| ui.send(self.element, moved));
         if !self.selection.items.is_empty() {
@@ -273,17 +277,15 @@ impl CollectionView {
         if parent.is_some_and(|parent| is_moved(parent) || tree.ancestors(parent).any(is_moved)) {
             return;
         }
-        let later_siblings = tree.children(parent).iter().copied().skip_while(|id| Some(*id) != next);
-        let next = later_siblings.into_iter().find(|id| !is_moved(*id));
+        let mut later_siblings = tree.children(parent).iter().copied().skip_while(|id| Some(*id) != next);
+        let next = later_siblings.find(|id| !is_moved(*id));
         // An item inside another that moves goes along with that.
         let ids = moved.iter().map(|position| self.items.at(*position));
         let ids: Vec<_> = ids.filter(|id| !tree.ancestors(*id).any(is_moved)).collect();
         self.items.edit_tree(|tree| {
             parent.inspect(|parent| tree.set_expanded(*parent, true, false));
-            for id in ids {
-                if let Some(position) = tree.move_item(id, parent, next) {
-                    ui.send(self.element, TreeItemMoved { id, parent, position });
-                }
+            for (&id, position) in ids.iter().zip(tree.move_items(&ids, parent, next)) {
+                ui.send(self.element, TreeItemMoved { id, parent, position });
             }
         });
     }

@@ -7,6 +7,9 @@ use super::events::SelectionChanged;
 use super::settings::SelectionType;
 use crate::{Modifiers, Ui};
 
+/// How many items the user can select, or ask to have removed, at once.
+pub(super) const MAX_SELECTED: usize = 10_000_000;
+
 #[derive(Default)]
 pub(super) struct Selection {
     pub items: BTreeSet<usize>,
@@ -52,7 +55,6 @@ impl CollectionView {
 
     /// The items at some positions, up to as many as can be selected.
     pub(super) fn items_in(&self, positions: std::ops::Range<usize>) -> BTreeSet<usize> {
-        const MAX_SELECTED: usize = 10_000_000;
         positions.take(MAX_SELECTED).map(|position| self.items.at(position)).collect()
     }
 

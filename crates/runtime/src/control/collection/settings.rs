@@ -64,7 +64,7 @@ impl Settings {
             "reorder-mode" => {
                 self.animates_reordering = attribute.choice([("Simple", false), ("Animated", true)])
             }
-            "item-template" => self.template = document_of(attribute),
+            "item-template" => self.template = given_text(attribute),
             _ => {}
         }
     }
@@ -86,7 +86,7 @@ impl Settings {
     }
 }
 
-/// The document that an attribute names, if any.
-pub(super) fn document_of(attribute: Attribute) -> Option<Arc<str>> {
-    Some(attribute.text()).filter(|name| !name.is_empty())
+/// The value of an attribute, unless it is empty.
+pub(super) fn given_text(attribute: Attribute) -> Option<Arc<str>> {
+    Some(attribute.text()).filter(|text| !text.is_empty())
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Error, Result};
 
@@ -104,15 +104,27 @@ impl Tree {
         }
     }
 
-    /// Puts an item among the children of `parent`, before `next` or else last. Returns its position there.
-    /// The parent must not be inside the item.
-    pub fn move_item(&mut self, id: usize, parent: Option<usize>, next: Option<usize>) -> Option<usize> {
-        self.children_mut(parent)?;
-        let old_parent = std::mem::replace(&mut self.nodes.get_mut(&id)?.parent, parent);
-        self.children_mut(old_parent)?.retain(|sibling| *sibling != id);
-        let siblings = self.children_mut(parent)?;
-        let position = siblings.iter().position(|sibling| Some(*sibling) == next).unwrap_or(siblings.len());
-        siblings.insert(position, id);
-        Some(position)
+    /// Puts items among the children of `parent`, before `next` or else last. Neither may be, or be inside, one
+    /// of them. Returns the position that each would get there, if they were moved one after the other.
+    pub fn move_items(&mut self, ids: &[usize], parent: Option<usize>, next: Option<usize>) -> Vec<usize> {
+        let is_before_gap = |sibling: &usize| Some(*sibling) != next;
+        let before_gap: FxHashSet<_> =
+            self.children(parent).iter().copied().take_while(is_before_gap).collect();
+        let moved: FxHashSet<_> = ids.iter().collect();
+        let adopt = |id| Some(std::mem::replace(&mut self.nodes.get_mut(id)?.parent, parent));
+        for old_parent in ids.iter().filter_map(adopt).collect::<FxHashSet<_>>() {
+            if let Some(siblings) = self.children_mut(old_parent) {
+                siblings.retain(|sibling| !moved.contains(sibling));
+            }
+        }
+        if let Some(siblings) = self.children_mut(parent) {
+            let gap = siblings.iter().copied().take_while(is_before_gap).count();
+            siblings.splice(gap..gap, ids.iter().copied());
+        }
+        let positions = ids.iter().scan(before_gap.len(), |gap, id| {
+            *gap += usize::from(!before_gap.contains(id));
+            Some(*gap - 1)
+        });
+        positions.collect()
     }
 }

@@ -7,6 +7,7 @@ use super::heights::Heights;
 use super::row::STRIPE_CLASS;
 use super::settings::Stripes;
 use crate::control::ScrollView;
+use crate::control::parts::{add_part, check_room};
 use crate::{ElementId, Result, Ui};
 
 /// The content container is as high as all items, so that a view of no given height fits them, but no higher
@@ -92,7 +93,7 @@ impl CollectionView {
         if let Some(item) = ui.focused().and_then(|focused| self.item_of(ui, focused))
             && !positions.clone().any(|position| self.item_shown_at(position) == item)
         {
-            ui.focus(self.container)?;
+            self.take_focus_from_rows(ui)?;
             self.request_update(ui);
             return Ok(());
         }
@@ -242,13 +243,9 @@ impl CollectionView {
             ui.remove(fill)?;
         }
         let Some(wanted) = wanted else { return Ok(()) };
-        let fill = super::add_part(
-            ui,
-            self.viewport,
-            "VisualElement",
-            "",
-            "unity-collection-view__background-fill",
-        )?;
+        check_room(ui)?;
+        let fill =
+            add_part(ui, self.viewport, "VisualElement", "", "unity-collection-view__background-fill")?;
         self.window.fill = Some((fill, wanted));
         let mut fill = ui.edit(fill)?;
         fill.set_pickable(false).style().top(top as f32);

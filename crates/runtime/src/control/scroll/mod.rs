@@ -3,6 +3,7 @@
 //! The offset is an inline `translate` on the content container, so scrolling runs no layout. The range is
 //! worked out when layout has settled, and only if the viewport or the content's extent may have changed.
 
+mod bars;
 mod input;
 mod scroller;
 mod settings;
@@ -13,15 +14,12 @@ use std::any::Any;
 use glam::{DVec2, Vec2};
 
 pub use scroller::Scroller;
-use settings::{MODES, ScrollerVisibility, Settings};
+use settings::{MODES, Settings};
 pub(super) use touch::TOUCH_SLOP;
 
+use super::parts::add_family_part;
 use crate::event::{GeometryChanged, LayoutSettled, Scrolled};
 use crate::{Attribute, Control, ElementId, EventContext, Result, States, Ui};
-
-/// Showing a scroller can change the content so that none is needed. After this many changes before layout
-/// comes to rest, one that is shown stays. Changes need not be in a row: nested views take turns.
-const MAX_SCROLLER_CHANGES: u8 = 2;
 
 /// The range of content that is longer than the viewport by `excess`, which may be a rounding error.
 fn range_for(excess: f64) -> f64 {
@@ -54,8 +52,8 @@ pub struct ScrollView {
     /// Horizontal, then vertical.
     scrollers: [ElementId; 2],
     is_scroller_shown: [bool; 2],
+    /// How often those have changed since layout came to rest, and which rest that was.
     scroller_changes: u8,
-    /// The rest of layout that those changes came after.
     layout_rest: u64,
     settings: Settings,
     offset: DVec2,
@@ -68,10 +66,8 @@ pub struct ScrollView {
 
 impl ScrollView {
     pub(super) fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
-        let mut add_part = |parent, part: &str| -> Result<ElementId> {
-            let (name, class) = (format!("unity-{part}"), format!("unity-scroll-view__{part}"));
-            Ok(ui.edit(parent)?.add_part("VisualElement")?.set_name(&name).add_class(&class).id())
-        };
+        let mut add_part =
+            |parent, part| add_family_part(ui, parent, "VisualElement", "unity-scroll-view", part);
         let row = add_part(element, "content-and-vertical-scroll-container")?;
         let viewport = add_part(row, "content-viewport")?;
         let container = add_part(viewport, "content-container")?;
@@ -85,10 +81,8 @@ impl ScrollView {
             let scroller = ui.edit(parent)?.add_part("Scroller")?.set_owner(element).id();
             let class = format!("unity-scroll-view__{direction}-scroller");
             ui.edit(scroller)?.add_class(&class).style().shown(false);
-            ui.with_control(scroller, |scroller: &mut Scroller, ui| {
-                scroller.refuse_focus(ui)?;
-                scroller.set_vertical(ui, direction == "vertical")
-            })?;
+            ui.set_attribute(scroller, "direction", direction)?;
+            ui.with_control(scroller, |scroller: &mut Scroller, ui| scroller.refuse_focus(ui))?;
             Ok(scroller)
         };
         let view = Self {
@@ -254,40 +248,6 @@ impl ScrollView {
         ui.send(self.element, LayoutSettled);
         self.goal.take_if(|_| is_layout_final);
         self.show_offset(ui)
-    }
-
-    /// Returns whether one appeared or disappeared, which changes the viewport.
-    fn update_scrollers(&mut self, ui: &mut Ui, viewport: DVec2) -> Result<bool> {
-        if std::mem::replace(&mut self.layout_rest, ui.layout_rests()) != ui.layout_rests() {
-            self.scroller_changes = 0;
-        }
-        let was_shown = self.is_scroller_shown;
-        for (axis, scroller) in self.scrollers.into_iter().enumerate() {
-            let is_needed =
-                self.range[axis] > 0.0 || was_shown[axis] && self.scroller_changes >= MAX_SCROLLER_CHANGES;
-            let is_shown = match self.settings.visibility[axis] {
-                _ if self.settings.is_forced[axis] => true,
-                ScrollerVisibility::Auto => is_needed,
-                ScrollerVisibility::AlwaysVisible => self.settings.axes[axis],
-                ScrollerVisibility::Hidden => false,
-            };
-            self.is_scroller_shown[axis] = is_shown;
-            ui.edit(scroller)?.style().shown(is_shown);
-            ui.with_control(scroller, |scroller: &mut Scroller, ui| {
-                scroller.fit(ui, viewport[axis], self.range[axis], self.settings.page[axis])
-            })?;
-        }
-        if self.is_scroller_shown[0] {
-            let corner = ui.get(self.scrollers[1])?.layout().width;
-            ui.edit(self.scrollers[0])?.style().margin_right(corner);
-        }
-
-        let has_changed = self.is_scroller_shown != was_shown;
-        if has_changed {
-            self.scroller_changes = self.scroller_changes.saturating_add(1);
-            ui.edit(self.container)?.await_layout();
-        }
-        Ok(has_changed)
     }
 
     /// The corners of a displayed descendant in the content, if that is what `element` is.

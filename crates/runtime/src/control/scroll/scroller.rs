@@ -2,11 +2,14 @@
 
 use std::any::Any;
 
-use uitk_asset::{FlexDirection, Length, Property, Visibility};
+use uitk_asset::{FlexDirection, Length, Property, Value, Visibility};
 
-use crate::control::slider::{Page, Slider, widen};
+use crate::control::number::widen;
+use crate::control::parts::add_family_part;
+use crate::control::repeat::set_built_in_pace;
+use crate::control::slider::{Page, Slider};
 use crate::event::{Clicked, PointerDrag, Scrolled};
-use crate::{Attribute, Control, Data, ElementId, EventContext, Repeating, Result, Ui};
+use crate::{Attribute, Control, Data, ElementId, EventContext, Result, Ui};
 
 const DEFAULT_PAGE: f64 = 20.0;
 /// The share of what is visible that an automatic page moves by.
@@ -23,22 +26,12 @@ pub struct Scroller {
 impl Scroller {
     pub(in crate::control) fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
         let mut add_part = |type_name, part: &str| -> Result<ElementId> {
-            let (name, class) = (format!("unity-{part}"), format!("unity-scroller__{part}"));
-            Ok(ui
-                .edit(element)?
-                .add_part(type_name)?
-                .set_name(&name)
-                .add_class(&class)
-                .set_owner(element)
-                .id())
+            let part = add_family_part(ui, element, type_name, "unity-scroller", part)?;
+            Ok(ui.edit(part)?.set_owner(element).id())
         };
         let buttons = [add_part("RepeatButton", "low-button")?, add_part("RepeatButton", "high-button")?];
         let slider = add_part("ScrollerSlider", "slider")?;
-        let pace = Repeating::default();
-        for button in buttons {
-            ui.set_attribute(button, "delay", &pace.delay.as_millis().to_string())?;
-            ui.set_attribute(button, "interval", &pace.interval.as_millis().to_string())?;
-        }
+        buttons.into_iter().try_for_each(|button| set_built_in_pace(ui, button))?;
 
         let mut slider = Slider::build(ui, slider, element, false)?;
         (slider.range.high, slider.page) = (0.0, Page::Pixels(DEFAULT_PAGE));
@@ -65,29 +58,30 @@ impl Scroller {
         let least = if track.is_vertical { slider.min_height } else { slider.min_width };
         let length = Length::Percent(if can_scroll { share.max(0.0) * 100.0 } else { 100.0 });
         ui.edit(self.element)?.set_enabled(can_scroll);
+        let [size, least_size] = if track.is_vertical {
+            [Property::Height, Property::MinHeight]
+        } else {
+            [Property::Width, Property::MinWidth]
+        };
         for part in [track.dragger, track.dragger_border] {
             let mut part = ui.edit(part)?;
             let style = part.style();
-            for property in [Property::Width, Property::Height, Property::MinWidth, Property::MinHeight] {
+            for property in [
+                Property::Width,
+                Property::Height,
+                Property::MinWidth,
+                Property::MinHeight,
+                Property::Visibility,
+            ] {
                 style.remove(property);
             }
-            if track.is_vertical {
-                style.height(length)
-            } else {
-                style.width(length)
-            };
+            style.set(size, Value::Length(length));
             if least.pixels() > 0.0 {
-                if track.is_vertical {
-                    style.min_height(least)
-                } else {
-                    style.min_width(least)
-                };
+                style.set(least_size, Value::Length(least));
             }
-            if can_scroll {
-                style.remove(Property::Visibility)
-            } else {
-                style.visibility(Visibility::Hidden)
-            };
+            if !can_scroll {
+                style.visibility(Visibility::Hidden);
+            }
         }
         Ok(())
     }
@@ -111,8 +105,7 @@ impl Scroller {
         Ok(())
     }
 
-    /// Turns it upright, or on its side.
-    pub fn set_vertical(&mut self, ui: &mut Ui, is_vertical: bool) -> Result {
+    fn set_vertical(&mut self, ui: &mut Ui, is_vertical: bool) -> Result {
         ui.edit(self.element)?
             .set_class("unity-scroller--horizontal", !is_vertical)
             .set_class("unity-scroller--vertical", is_vertical)

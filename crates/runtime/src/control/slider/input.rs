@@ -12,8 +12,8 @@ const LABEL_DRAG_RATE: f64 = 0.0003;
 
 #[derive(Clone, Copy)]
 pub(super) enum Gesture {
-    /// The dragger is held this far from its middle. `pressed` is where the pointer began.
-    Drag { grip: f64, pressed: f64 },
+    /// The dragger is held this far from its middle. `pressed` is where the pointer began, until it leaves there.
+    Drag { grip: f64, pressed: Option<f64> },
     /// The track is held at this distance, and the dragger pages that way: 1 is right or down.
     Page { pointer: f64, sign: f64 },
 }
@@ -49,9 +49,9 @@ impl Slider {
             let distance = self.track.distance_to(cx, motion.position)?;
             match &mut self.gesture {
                 // A value that lies between two pixels is kept until the pointer really moves.
-                Some(Gesture::Drag { pressed, .. }) if *pressed == distance => {}
+                Some(Gesture::Drag { pressed, .. }) if *pressed == Some(distance) => {}
                 Some(Gesture::Drag { grip, pressed }) => {
-                    *pressed = f64::NAN;
+                    *pressed = None;
                     let distance = distance - *grip;
                     self.drag_to(cx, distance)?;
                 }
@@ -65,9 +65,9 @@ impl Slider {
     }
 
     fn react_on_label(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
-        let start = self.label_drag.1;
-        match self.label_drag.0.handle(cx, event)? {
-            Some(Dragged::Started) => self.label_drag.1 = self.number(),
+        let start = self.dragged_from;
+        match self.label_drag.handle(cx, event)? {
+            Some(Dragged::Started) => self.dragged_from = self.number(),
             Some(Dragged::By(pixels)) => {
                 self.change_to(cx, start + self.range.span().abs() * LABEL_DRAG_RATE * f64::from(pixels))?;
             }
@@ -84,11 +84,11 @@ impl Slider {
     fn press(&mut self, cx: &mut EventContext, pointer: f64) -> Result {
         let grip = pointer - self.dragger_distance(cx)?;
         if self.page == Page::ToPointer {
-            self.gesture = Some(Gesture::Drag { grip: 0.0, pressed: pointer });
+            self.gesture = Some(Gesture::Drag { grip: 0.0, pressed: Some(pointer) });
             self.repeating.stop_repeating(cx);
             self.drag_to(cx, pointer)
         } else if grip.abs() <= self.track.length_of(cx, self.track.dragger)? / 2.0 {
-            self.gesture = Some(Gesture::Drag { grip, pressed: pointer });
+            self.gesture = Some(Gesture::Drag { grip, pressed: Some(pointer) });
             self.repeating.stop_repeating(cx);
             Ok(())
         } else {

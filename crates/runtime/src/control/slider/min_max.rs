@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use super::{ValueRange, widen};
+use super::ValueRange;
+use crate::control::number::widen;
+use crate::control::parts::add_part;
 use crate::event::*;
 use crate::{Attribute, Clickable, Control, Data, Direction, ElementId, EventContext, Field, Result, Ui};
 
@@ -36,16 +38,13 @@ struct Drag {
 impl MinMaxSlider {
     pub fn new(ui: &mut Ui, element: ElementId) -> Result<Self> {
         let field = Field::build(ui, element, "VisualElement", &[FAMILY])?;
-        let mut add_part = |parent, name, class: &str| -> Result<ElementId> {
-            let class = format!("{FAMILY}__{class}");
-            Ok(ui.edit(parent)?.add_part("VisualElement")?.set_name(name).add_class(&class).id())
+        let mut add = |parent, name, part: &str| {
+            add_part(ui, parent, "VisualElement", name, &format!("{FAMILY}__{part}"))
         };
-        add_part(field.input, "unity-tracker", "tracker")?;
-        let dragger = add_part(field.input, "unity-dragger", "dragger")?;
-        let thumbs = [
-            add_part(dragger, "unity-thumb-min", "min-thumb")?,
-            add_part(dragger, "unity-thumb-max", "max-thumb")?,
-        ];
+        add(field.input, "unity-tracker", "tracker")?;
+        let dragger = add(field.input, "unity-dragger", "dragger")?;
+        let thumbs =
+            [add(dragger, "unity-thumb-min", "min-thumb")?, add(dragger, "unity-thumb-max", "max-thumb")?];
         for part in [field.input, thumbs[0], thumbs[1]] {
             ui.edit(part)?.set_pickable(true).set_owner(element).watch();
         }

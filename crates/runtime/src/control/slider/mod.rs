@@ -9,10 +9,10 @@ use std::any::Any;
 
 pub(super) use min_max::MinMaxSlider;
 use range::ValueRange;
-pub(super) use range::widen;
 use track::Track;
 
 use crate::control::label_drag::LabelDrag;
+use crate::control::number::{to_seven_digits, widen};
 use crate::{Attribute, Control, Data, ElementId, EventContext, Field, Repeating, Result, Ui};
 
 const MOVABLE_CLASS: &str = "unity-base-slider--movable";
@@ -37,8 +37,9 @@ pub(super) struct Slider {
     pub page: Page,
     repeating: Repeating,
     gesture: Option<input::Gesture>,
-    /// With the value that the drag began at.
-    label_drag: (LabelDrag, f64),
+    label_drag: LabelDrag,
+    /// The value that the drag of the label began at.
+    dragged_from: f64,
 }
 
 impl Slider {
@@ -66,7 +67,8 @@ impl Slider {
             page: Page::ToPointer,
             repeating: Repeating::default(),
             gesture: None,
-            label_drag: Default::default(),
+            label_drag: LabelDrag::default(),
+            dragged_from: 0.0,
         };
         slider.set_vertical(ui, false)?;
         Ok(slider)
@@ -88,8 +90,7 @@ impl Slider {
     pub fn show(&self, ui: &mut Ui) -> Result {
         self.show_dragger(ui)?;
         let Some(text_field) = self.text_field else { return Ok(()) };
-        let seven_digits = || format!("{:.6e}", self.number()).parse().unwrap_or_default();
-        let shown: f64 = if self.range.is_whole { self.number() } else { seven_digits() };
+        let shown = if self.range.is_whole { self.number() } else { to_seven_digits(self.number()) };
         // Adding zero turns -0 into 0.
         ui.set_value(text_field, (shown + 0.0).to_string())
     }

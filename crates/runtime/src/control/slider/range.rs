@@ -10,11 +10,6 @@ pub(in crate::control) struct ValueRange {
     pub is_whole: bool,
 }
 
-/// The `f64` that is written as `number` is: 0.1 stays 0.1.
-pub(in crate::control) fn widen(number: f32) -> f64 {
-    number.to_string().parse().unwrap_or_default()
-}
-
 impl ValueRange {
     /// Negative if `low` exceeds `high`.
     pub fn span(self) -> f64 {

@@ -2,6 +2,7 @@
 
 use uitk_asset::{Length, Property};
 
+use crate::control::parts::add_family_part;
 use crate::{ElementId, Field, Result, Ui};
 
 pub(in crate::control) struct Track {
@@ -14,10 +15,8 @@ pub(in crate::control) struct Track {
     pub is_inverted: bool,
 }
 
-/// Adds a part with Unity's name and class for it.
 fn add_part(ui: &mut Ui, parent: ElementId, part: &str) -> Result<ElementId> {
-    let (name, class) = (format!("unity-{part}"), format!("unity-base-slider__{part}"));
-    Ok(ui.edit(parent)?.add_part("VisualElement")?.set_name(&name).add_class(&class).id())
+    add_family_part(ui, parent, "VisualElement", "unity-base-slider", part)
 }
 
 impl Track {

@@ -5,7 +5,7 @@ use std::convert::identity;
 use serde::de::Error as _;
 
 use super::expression::evaluate;
-use crate::control::slider::widen;
+use crate::control::number::{to_seven_digits, widen};
 use crate::{Data, ElementId, Result, TextKind, Ui};
 
 const ARITHMETIC: &str = "0123456789.,+-*/%^() abcdefghijklmnopqrstuvwxyz";
@@ -92,11 +92,6 @@ fn parse_float(text: &str, takes_expressions: bool) -> Option<f64> {
     let text = text.trim().replace(',', ".");
     let number = text.parse().ok().or_else(|| takes_expressions.then(|| evaluate(&text))?);
     number.filter(|number| number.is_finite())
-}
-
-/// As many as an `f32` can be trusted for.
-fn to_seven_digits(number: f64) -> f64 {
-    format!("{number:.6e}").parse().unwrap_or_default()
 }
 
 fn format_float(number: f64) -> String {

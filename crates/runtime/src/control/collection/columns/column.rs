@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::control::collection::settings::document_of;
+use crate::control::collection::settings::given_text;
 use crate::{Attribute, Length, Object};
 
-/// A column of a multi-column view, as `<Column>` describes it.
+/// A column of a multi-column view, as `<Column>` describes it. Code starts from [`Column::new`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Column {
     /// What events and sort keys call it.
     pub name: Arc<str>,
-    /// The text of its header.
+    /// The text of its header, which a [`Translator`](crate::Translator) is asked for.
     pub title: Arc<str>,
     /// In pixels, or as a percentage of the view.
     pub width: Length,
@@ -73,9 +74,9 @@ impl Column {
                 "stretchable" => column.is_stretchable = attribute.bool(),
                 "sortable" => column.is_sortable = attribute.bool(),
                 "resizable" => column.is_resizable = attribute.bool(),
-                "header-template" => column.header_template = document_of(attribute),
-                "cell-template" => column.cell_template = document_of(attribute),
-                "binding-path" => column.binding_path = document_of(attribute),
+                "header-template" => column.header_template = given_text(attribute),
+                "cell-template" => column.cell_template = given_text(attribute),
+                "binding-path" => column.binding_path = given_text(attribute),
                 _ => {}
             }
         }

@@ -2,11 +2,12 @@
 
 use std::any::Any;
 
-use super::HEADER;
 use crate::control::collection::CollectionView;
 use crate::control::collection::pointer::DRAG_DISTANCE;
 use crate::event::{PointerDown, PointerDrag, PointerUp};
 use crate::{Clickable, EventContext, Length, Result, Ui};
+
+const MOVING_CLASS: &str = "unity-multi-column-header__column--moving";
 
 #[derive(Clone, Copy)]
 pub(super) struct Gesture {
@@ -14,6 +15,11 @@ pub(super) struct Gesture {
     start: f32,
     width: f32,
     is_moving: bool,
+}
+
+fn move_within<T>(list: &mut Vec<T>, from: usize, to: usize) {
+    let item = list.remove(from);
+    list.insert(to, item);
 }
 
 impl CollectionView {
@@ -46,7 +52,7 @@ impl CollectionView {
             if is_on_handle {
                 self.resize_column(cx, position, width + pointer - start)?;
             } else if is_moving {
-                cx.edit(part)?.add_class(&format!("{HEADER}__column--moving"));
+                cx.edit(part)?.add_class(MOVING_CLASS);
                 self.move_column(cx, position, pointer)?;
             }
         } else if let Some(PointerUp(release)) = event.downcast_ref()
@@ -58,7 +64,7 @@ impl CollectionView {
             let keys = header.sorting.keys_after_click(&shown.column.name, release.modifiers);
             self.set_sort_keys(cx, keys)?;
         } else if !is_held {
-            cx.edit(part)?.remove_class("unity-multi-column-header__column--moving");
+            cx.edit(part)?.remove_class(MOVING_CLASS);
         }
         Ok(())
     }
@@ -90,15 +96,14 @@ impl CollectionView {
         }
         // A tree's indents stay with their column.
         header.primary = header.shown[header.primary_column()].column.name.clone();
-        let shown = header.shown.remove(from);
-        ui.edit(header.column_container)?.insert(to, shown.element)?;
-        ui.edit(header.handle_container)?.insert(to, shown.handle)?;
-        header.shown.insert(to, shown);
+        // The lists change first, so that they still agree if the game has removed an element.
+        move_within(&mut header.shown, from, to);
+        self.rows.iter_mut().for_each(|row| move_within(&mut row.cells, from, to));
         header.fitted_to = None;
-        for row in &mut self.rows {
-            let cell = row.cells.remove(from);
-            ui.edit(row.content)?.insert(to, cell.element)?;
-            row.cells.insert(to, cell);
+        ui.edit(header.column_container)?.insert(to, header.shown[to].element)?;
+        ui.edit(header.handle_container)?.insert(to, header.shown[to].handle)?;
+        for row in &self.rows {
+            ui.edit(row.content)?.insert(to, row.cells[to].element)?;
         }
         self.request_update(ui);
         Ok(())

@@ -10,12 +10,16 @@ pub use column::Column;
 pub use sorting::SortKey;
 use sorting::{Sorting, SortingMode};
 
-use super::{CollectionView, add_named_part};
-use crate::control::ScrollView;
-use crate::{Attribute, Display, ElementId, Object, Result, Ui};
+use super::CollectionView;
+use super::new_row::check_nesting;
+use super::settings::given_text;
+use crate::control::{ScrollView, parts};
+use crate::{Attribute, Display, ElementId, Error, Object, Result, Ui};
 
 /// What the classes of the header's parts begin with.
 const HEADER: &str = "unity-multi-column-header";
+/// Columns and sort keys are searched one by one.
+const MAX_COLUMNS: usize = 1000;
 
 pub(super) struct Header {
     view: ElementId,
@@ -45,12 +49,17 @@ pub(super) struct ShownColumn {
 }
 
 fn add_part(ui: &mut Ui, parent: ElementId, type_name: &str, class_ending: &str) -> Result<ElementId> {
-    super::add_part(ui, parent, type_name, "", &format!("{HEADER}{class_ending}"))
+    parts::add_part(ui, parent, type_name, "", &format!("{HEADER}{class_ending}"))
 }
 
 impl Header {
     pub fn new(ui: &mut Ui, view: ElementId, scroll_view: ElementId) -> Result<Self> {
-        let container = add_named_part(ui, scroll_view, "unity-multi-column-view__header-container")?;
+        let container = parts::add_named_part(
+            ui,
+            scroll_view,
+            "VisualElement",
+            "unity-multi-column-view__header-container",
+        )?;
         ui.edit(scroll_view)?.insert_part(0, container)?;
         let element = add_part(ui, container, "MultiColumnCollectionHeader", "")?;
         let column_container = add_part(ui, element, "VisualElement", "__column-container")?;
@@ -126,7 +135,11 @@ impl Header {
                 self.set_columns(ui, object.children().map(Column::declared_by))
             }
             "SortColumnDescriptions" => {
-                let keys = object.children().filter_map(|key| self.declared_sort_key(key)).collect();
+                let keys = object
+                    .children()
+                    .take(MAX_COLUMNS)
+                    .filter_map(|key| self.declared_sort_key(key))
+                    .collect();
                 self.set_sort_keys(ui, keys)
             }
             _ => Ok(()),
@@ -134,9 +147,9 @@ impl Header {
     }
 
     fn declared_sort_key(&self, object: Object) -> Option<SortKey> {
-        let attribute = |name| object.attributes().find(|attribute| attribute.name == name);
+        let attribute = |name| object.attribute(name);
         let by_index = || self.columns().nth(attribute("column-index")?.integer().try_into().ok()?);
-        let name = attribute("column-name").map(Attribute::text).filter(|name| !name.is_empty());
+        let name = attribute("column-name").and_then(given_text);
         let direction =
             attribute("direction").map(|value| value.choice([("Ascending", false), ("Descending", true)]));
         Some(SortKey {
@@ -149,7 +162,8 @@ impl Header {
         ui.edit(self.column_container)?.clear();
         ui.edit(self.handle_container)?.clear();
         (self.shown, self.hidden, self.fitted_to, self.gesture) = Default::default();
-        for (position, mut column) in columns.into_iter().enumerate() {
+        let mut columns = columns.into_iter();
+        for (position, mut column) in columns.by_ref().take(MAX_COLUMNS).enumerate() {
             // Events and sort keys have to tell the columns apart.
             if column.name.is_empty() {
                 column.name = position.to_string().into();
@@ -158,10 +172,15 @@ impl Header {
         }
         let stretches = self.shown.iter().any(|shown| shown.column.is_stretchable);
         ui.edit(self.column_container)?.style().flex_grow(f32::from(stretches));
-        self.show_sorting(ui)
+        self.show_sorting(ui)?;
+        match columns.next() {
+            Some(_) => Err(Error::Control(format!("there are more columns than the limit of {MAX_COLUMNS}"))),
+            None => Ok(()),
+        }
     }
 
     fn add_column(&mut self, ui: &mut Ui, column: Column) -> Result {
+        parts::check_room(ui)?;
         let element = add_part(ui, self.column_container, "MultiColumnHeaderColumn", "__column")?;
         ui.edit(element)?.set_name(&column.name).set_owner(self.view).style().margin(0).padding(0);
         let indicator =
@@ -172,7 +191,11 @@ impl Header {
         let holder = add_part(ui, element, "VisualElement", "__column__content-container")?;
         ui.edit(holder)?.style().flex_grow(1.0).flex_shrink(1.0);
         let content = match &column.header_template {
-            Some(template) => ui.edit(holder)?.add_instance(template)?.id(),
+            Some(template) => {
+                check_nesting(ui, self.view, None)?;
+                // It is built in place, so that a view inside it can tell how deep it is.
+                ui.edit(holder)?.add_part("TemplateContainer")?.add_contents_of(template)?.id()
+            }
             None => Self::add_title(ui, holder, &column.title)?,
         };
         ui.edit(content)?.add_class(&format!("{HEADER}__column__content"));
@@ -198,7 +221,10 @@ impl Header {
         let icon = add_part(ui, content, "MultiColumnHeaderColumnIcon", "__column__icon")?;
         ui.edit(icon)?.set_name(&format!("{HEADER}-column-icon")).add_class("unity-image");
         let label = add_part(ui, content, "Label", "__column__title")?;
-        ui.edit(label)?.set_name(&format!("{HEADER}-column-title")).set_text(title);
+        ui.edit(label)?.set_name(&format!("{HEADER}-column-title"));
+        if !title.is_empty() {
+            ui.localize(label, "text", "", title)?;
+        }
         Ok(content)
     }
 
