@@ -11,8 +11,8 @@ use uitk::{Control, Display, Element, ElementType, EventContext, Harness, Input,
 use crate::support::*;
 
 /// Knows the panel only by the updates that it has been sent.
-struct Reader {
-    ui: Harness,
+pub struct Reader {
+    pub ui: Harness,
     tree: Tree,
 }
 
@@ -35,7 +35,7 @@ fn all_nodes(tree: &Tree) -> Vec<NodeRef<'_>> {
 }
 
 impl Reader {
-    fn new(mut ui: Harness) -> Self {
+    pub fn new(mut ui: Harness) -> Self {
         Self { tree: Tree::new(ui.accessibility_update().unwrap(), true), ui }
     }
 
@@ -45,7 +45,7 @@ impl Reader {
         self.take_update()
     }
 
-    fn take_update(&mut self) -> usize {
+    pub fn take_update(&mut self) -> usize {
         let Some(update) = self.ui.accessibility_update() else { return 0 };
         let count = update.nodes.len();
         self.tree.update_and_process_changes(update, &mut Unheard);

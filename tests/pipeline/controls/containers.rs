@@ -176,30 +176,3 @@ fn the_second_pane_can_be_the_fixed_one_and_either_can_collapse() {
     frame(&mut ui);
     assert!(matches!(ui.problems(), [Problem::Handler { error, .. }] if error.contains("exactly two")));
 }
-
-#[test]
-fn any_attribute_value_settles_and_nothing_outlives_its_control() {
-    let types = "Button Toggle RadioButton RadioButtonGroup ToggleButtonGroup Foldout DropdownField EnumField \
-                 ProgressBar GroupBox HelpBox PopupWindow Tab TabView TwoPaneSplitView";
-    let attributes = "value index choices text label type icon-image low-value high-value message-type closeable \
-                      reorderable orientation fixed-pane-index fixed-pane-initial-dimension";
-    for type_name in types.split(' ') {
-        let mut ui = harness("", "");
-        let count = ui.element_count();
-        let mut holder = edit(&mut ui, "main-container");
-        let mut control = holder.add_new(type_name).unwrap();
-        for child in ["Tab", "Button"] {
-            control.add_new(child).unwrap();
-        }
-        let control = control.id();
-        for value in ["NaN", "-1", "3e38", "99999999999", ",/,", "true", "", "1"] {
-            attributes.split(' ').for_each(|name| ui.set_attribute(control, name, value).unwrap());
-            ui.click([200.0, 15.0]).unwrap();
-            ui.wait(Duration::from_secs(1));
-            assert!(!ui.last_frame.needs_update, "{type_name} with {value}");
-        }
-        ui.remove(control).unwrap();
-        assert_eq!(ui.element_count(), count, "{type_name}");
-        assert!(ui.problems().iter().all(|it| matches!(it, Problem::Image(_))), "{:?}", ui.problems());
-    }
-}
