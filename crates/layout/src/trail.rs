@@ -5,6 +5,9 @@ use crate::{LayoutTree, NodeId};
 /// Listing and sorting children pays while they are at most one in this many.
 const SPARSE: usize = 8;
 
+/// A node that is further than this from its noted position shows that its siblings' are out of date too.
+const FAR: usize = 64;
+
 /// Which of a node's children snapping must visit. If any, the node's ancestors all have a trail too.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Trail {
@@ -136,6 +139,12 @@ impl Trails {
     /// The same, noted for the next time.
     pub fn position(&mut self, siblings: &[NodeId], node: NodeId) -> usize {
         let position = self.find(siblings, node);
+        if position.abs_diff(self.noted_position(node)) > FAR {
+            siblings
+                .iter()
+                .enumerate()
+                .for_each(|(position, sibling)| self.note_position(*sibling, position));
+        }
         self.note_position(node, position);
         position
     }

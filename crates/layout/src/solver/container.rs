@@ -18,7 +18,7 @@ use crate::pixel_grid::resolve_least;
 use crate::{Constraint, NodeId, alignment};
 
 /// Added to the length of a line that may wrap, so that float error does not push out an item that just fits.
-const WRAP_SLACK: f32 = 1.0 / 1024.0;
+pub(super) const SLACK: f32 = 1.0 / 1024.0;
 
 /// A displayed child that is not absolute.
 #[derive(Clone, Copy)]
@@ -101,7 +101,7 @@ impl Container {
     /// How long a line may be in a content box of this main size.
     #[inline]
     pub fn line_length(&self, size: f32) -> f32 {
-        if self.wraps() { size + WRAP_SLACK } else { size }
+        if self.wraps() { size + SLACK } else { size }
     }
 
     /// The main size of an auto-sized container with these items. One that has to wrap takes all the space.

@@ -62,6 +62,7 @@ impl TaffyProcessor {
 
     /// A processor that remembers nothing and takes no shortcut around taffy. It gives the same boxes, in
     /// time that grows exponentially with depth, and exists to check [`new`](Self::new) against.
+    #[doc(hidden)]
     pub fn plain() -> Self {
         Self { plain: true, ..Self::default() }
     }

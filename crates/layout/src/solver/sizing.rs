@@ -129,7 +129,7 @@ const RECENT_STYLES: usize = 16;
 pub(super) struct RecentSizings {
     addresses: [usize; RECENT_STYLES],
     sizings: [Sizing; RECENT_STYLES],
-    oldest: usize,
+    newest: usize,
     is_in_use: bool,
 }
 
@@ -146,8 +146,8 @@ impl RecentSizings {
             }
             Some(slot) => slot,
             None => {
-                self.oldest = (self.oldest + 1) % RECENT_STYLES;
-                self.oldest
+                self.newest = (self.newest + 1) % RECENT_STYLES;
+                self.newest
             }
         };
         (self.addresses[slot], self.sizings[slot]) = (address, Sizing::new(style, scale, parent_size));

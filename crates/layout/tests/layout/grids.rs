@@ -1,6 +1,10 @@
 //! The work that grids take, and their limits. Their rectangles are compared with Chromium's in the pipeline tests.
 
-use uitk_asset::{Align, GridLine, GridTemplate, Length, Position, Repetitions, TrackBreadth, TrackSize};
+use uitk_asset::{
+    Align, Display, GridLine, GridTemplate, LayoutStyle, Length, Position, Repetitions, TrackBreadth,
+    TrackGroup, TrackPart, TrackSize,
+};
+use uitk_layout::NodeId;
 
 use crate::scene::{PROCESSORS, ROOT, Scene, TAFFY, Text};
 
@@ -97,5 +101,65 @@ fn only_yoga_reports_that_it_has_no_grids() {
             scene.pass.unsupported(),
             &[(grid, uitk_layout::Unsupported::Grid)][..usize::from(*name == "yoga")]
         );
+    }
+}
+
+/// A grid with these columns, and its only item, which lies in the last of them.
+fn last_column(scene: &mut Scene, columns: GridTemplate) -> NodeId {
+    let grid = scene.add_grid(ROOT, style! {}, grid! { grid_template_columns: columns });
+    let item = scene.add(grid, style! {});
+    scene.restyle_grid(item, |style| style.grid_column_start = (-2).into());
+    item
+}
+
+#[test]
+fn repetitions_that_just_fit_are_all_there() {
+    let mut scene = Scene::new(TAFFY);
+    let tenth = TrackBreadth::Length(Length::Percent(10.0));
+    let items = [TrackSize::Breadth(tenth), TrackSize::MinMax(tenth, TrackBreadth::Fraction(1.0))]
+        .map(|track| last_column(&mut scene, GridTemplate::repeat(Repetitions::AutoFill, [track])));
+    for width in (10..4000).step_by(7) {
+        scene.tree.size[0] = width as f32;
+        let left = (width as f32 * 9.0 / 10.0).round();
+        assert_eq!(items.map(|item| scene.rect(item)[0]), [left; 2], "{width} wide");
+    }
+
+    let item = last_column(&mut scene, GridTemplate::repeat(Repetitions::AutoFill, [100]));
+    let grid = scene.tree.node(item).parent.unwrap();
+    for sized in [style! { width: 1090 }, style! { max_width: 1090 }, style! { min_width: 1090 }] {
+        scene.restyle(grid, |style| {
+            *style = LayoutStyle {
+                display: Display::Grid,
+                align_self: Align::Start,
+                column_gap: 10.into(),
+                ..sized
+            }
+        });
+        for scale in (50..350).step_by(3).map(|hundredths| hundredths as f32 / 100.0) {
+            scene.tree.scale = scale;
+            assert!((scene.rect(item)[0] - 990.0 * scale).abs() < 1.0, "at {scale}");
+        }
+    }
+}
+
+#[test]
+fn a_track_of_no_least_size_repeats_once_for_each_pixel() {
+    let mut scene = Scene::new(TAFFY);
+    let track = TrackSize::MinMax(TrackBreadth::Length(Length::ZERO), TrackBreadth::Fraction(1.0));
+    let item = last_column(&mut scene, GridTemplate::repeat(Repetitions::AutoFill, [track]));
+    assert_eq!(scene.rect(item), [399.0, 0.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_repetition_of_very_many_names_or_tracks_takes_little_memory() {
+    for (names, tracks) in [(20_000, 1), (1, 70_000)] {
+        let mut parts = vec![TrackPart::LineName("a".into()); names];
+        parts.resize(names + tracks, TrackPart::Track(1.into()));
+        let group = TrackGroup { repetitions: Some(Repetitions::AutoFill), parts };
+        let mut scene = Scene::new(TAFFY);
+        let item = last_column(&mut scene, GridTemplate([group].into()));
+        let bytes = allocation_counter::measure(|| scene.run()).bytes_max;
+        assert!(bytes < 10 << 20, "{bytes} bytes");
+        assert_eq!(scene.rect(item)[0], if tracks == 1 { 399.0 } else { 999.0 });
     }
 }

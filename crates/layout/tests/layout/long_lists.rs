@@ -100,6 +100,22 @@ fn appending_and_removing_allocate_nothing() {
     }
 }
 
+/// Searching for each of these rows from the place where it was inserted would take billions of steps.
+#[test]
+fn many_rows_are_put_in_front_at_once() {
+    const ROWS: usize = 60_000;
+    let mut scene = Scene::new(TAFFY);
+    let list = list(&mut scene, 0);
+    let old = [(); 40].map(|()| scene.add(list, style! { height: 1 }));
+    scene.run();
+    for _ in 0..ROWS {
+        let row = scene.add(list, style! {});
+        scene.restyle(row, |style| style.height = 1.into());
+        scene.attach(row, list, 0);
+    }
+    assert_eq!(scene.rect(old[0])[1], 3.0 * ROWS as f32);
+}
+
 /// Mostly a style that keeps its container rigid, so that most runs take the shortcut.
 fn item_style(random: &mut Random, shrink: f32) -> LayoutStyle {
     let mut style = style! { flex_shrink: shrink, margin_top: random.pick(&[0, 0, 3, -2]) };

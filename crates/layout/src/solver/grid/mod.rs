@@ -25,7 +25,7 @@ use crate::{Constraint, Edges, NodeId, Rect};
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     node: NodeId,
-    /// As [`alignment`] gives it, but `stretch` only if the item does stretch.
+    /// As [`alignment`] gives it, but `start` beside an `auto` margin.
     align: [Align; 2],
     /// The size with margins, where the style decides it whatever the area is.
     fixed: [Option<f32>; 2],
@@ -53,7 +53,7 @@ struct Grid {
 }
 
 /// `start`, `end`, `center`, `stretch` or `baseline`, on each axis.
-pub(super) fn alignment(own: [Align; 2], of_items: [Align; 2]) -> [Align; 2] {
+fn alignment(own: [Align; 2], of_items: [Align; 2]) -> [Align; 2] {
     [X, Y].map(|axis| match if own[axis] == Align::Auto { of_items[axis] } else { own[axis] } {
         Align::FlexStart => Align::Start,
         Align::FlexEnd => Align::End,
@@ -195,12 +195,12 @@ impl Solver<'_, '_> {
     fn width_for_columns(&mut self, node: NodeId, is_narrowest: bool) -> f32 {
         let sizing = self.resolve(node, Default::default());
         let margins = sizing.margin.total()[X];
-        margins
-            + match sizing.declared_width() {
-                Some(width) => width,
-                None if is_narrowest => self.narrowest(node),
-                None => self.natural_width(node),
-            }
+        let width = match sizing.declared_width() {
+            Some(width) => width,
+            None if is_narrowest => self.narrowest(node),
+            None => self.natural_width(node),
+        };
+        width + margins
     }
 
     fn natural_width(&mut self, node: NodeId) -> f32 {

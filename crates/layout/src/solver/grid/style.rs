@@ -17,6 +17,7 @@ use crate::LayoutContext;
 use crate::geometry::{X, Y};
 use crate::pixel_grid::{resolve_least, resolve_size, tame};
 use crate::solver::bridge::{align_lines, justify, size};
+use crate::solver::container::SLACK;
 use crate::solver::sizing::Sizing;
 
 pub(super) type Ident = Arc<str>;
@@ -25,16 +26,20 @@ pub(super) type Ident = Arc<str>;
 /// of style could otherwise make each of many grids allocate and size tens of thousands.
 const MOST_TRACKS: u16 = 1000;
 
+/// The most names of one line. Taffy lists each again for every repetition.
+const MOST_NAMES: usize = 16;
+
 #[inline(never)]
 pub(super) fn of_grid(context: &LayoutContext, grid: &Grid, sizing: &Sizing) -> taffy::Style<Ident> {
     let (layout, style) = (context.style(grid.node), context.grid_style(grid.node));
     let [columns, rows] =
         [X, Y].map(|axis| Tracks { scale: context.scale(), whole: grid.space[axis].exact() });
     // These decide how often `auto-fill` repeats, and what `fr` shares, while the size is open.
-    let bounds = |sizes: [f32; 2]| {
+    // The slack keeps float error from changing that count; the size is clamped again afterwards.
+    let bounds = |sizes: [f32; 2], slack: f32| {
         size([X, Y].map(|axis| match sizes[axis] - sizing.inset.total()[axis] {
             bound if bound.is_normal() && grid.space[axis].exact().is_none() => {
-                LengthPercentageAuto::length(bound)
+                LengthPercentageAuto::length((bound + slack).max(0.0))
             }
             _ => LengthPercentageAuto::auto(),
         }))
@@ -42,8 +47,8 @@ pub(super) fn of_grid(context: &LayoutContext, grid: &Grid, sizing: &Sizing) -> 
     let (grid_template_columns, grid_template_column_names) = columns.template(&style.grid_template_columns);
     let (grid_template_rows, grid_template_row_names) = rows.template(&style.grid_template_rows);
     taffy::Style {
-        min_size: bounds(sizing.min),
-        max_size: bounds(sizing.max),
+        min_size: bounds(sizing.min, -SLACK),
+        max_size: bounds(sizing.max, SLACK),
         gap: size([columns.gap(layout.column_gap), rows.gap(layout.row_gap)]),
         // Unity's initial values stand for CSS's `normal`, so that a grid's `auto` tracks fill it.
         justify_content: match layout.justify_content {
@@ -88,29 +93,11 @@ impl Tracks {
         let (mut components, mut names) = (Vec::new(), Vec::new());
         let mut spare = usize::from(MOST_TRACKS);
         for group in template.0.iter() {
-            let track_count = group.tracks().count();
-            let count = match group.repetitions {
-                None => {
-                    self.list(&group.parts, &mut components, &mut names, GridTemplateComponent::Single);
-                    continue;
-                }
-                Some(Repetitions::AutoFill) => RepetitionCount::AutoFill,
-                Some(Repetitions::AutoFit) => RepetitionCount::AutoFit,
-                Some(Repetitions::Count(count)) => {
-                    let count = usize::from(count).min(spare / track_count.max(1));
-                    spare -= count * track_count;
-                    RepetitionCount::Count(count as u16)
-                }
-            };
-            if track_count > 0 && count != RepetitionCount::Count(0) {
-                let (mut tracks, mut line_names) = (Vec::new(), Vec::new());
-                self.list(&group.parts, &mut tracks, &mut line_names, |track| track);
-                line_names.resize(if line_names.is_empty() { 0 } else { tracks.len() + 1 }, Vec::new());
-                components.push(GridTemplateComponent::Repeat(GridTemplateRepetition {
-                    count,
-                    tracks,
-                    line_names,
-                }));
+            match group.repetitions {
+                None => list(&group.parts, &mut components, &mut names, |size| {
+                    GridTemplateComponent::Single(self.track(size))
+                }),
+                Some(repetitions) => components.extend(self.repeat(repetitions, &group.parts, &mut spare)),
             }
         }
         // Taffy finds the names inside a repetition by way of those around it.
@@ -118,22 +105,50 @@ impl Tracks {
         (components, names)
     }
 
-    fn list<T>(
+    /// Nothing if it comes to no track. A fixed number of repetitions uses up `spare` tracks.
+    fn repeat(
         self,
+        repetitions: Repetitions,
         parts: &[TrackPart],
-        tracks: &mut Vec<T>,
-        names: &mut Vec<Vec<Ident>>,
-        wrap: fn(TrackSizingFunction) -> T,
-    ) {
-        for part in parts {
-            match part {
-                TrackPart::Track(size) => tracks.push(wrap(self.track(*size))),
-                TrackPart::LineName(name) => {
-                    names.resize(tracks.len() + 1, Vec::new());
-                    names[tracks.len()].push(name.clone());
-                }
+        spare: &mut usize,
+    ) -> Option<GridTemplateComponent<Ident>> {
+        let (mut tracks, mut line_names) = (Vec::new(), Vec::new());
+        list(parts, &mut tracks, &mut line_names, |size| match repetitions {
+            Repetitions::Count(_) => self.track(size),
+            Repetitions::AutoFill | Repetitions::AutoFit => self.track_to_fit(size),
+        });
+        tracks.truncate(MOST_TRACKS.into());
+        line_names.resize(if line_names.is_empty() { 0 } else { tracks.len() + 1 }, Vec::new());
+        let count = match repetitions {
+            Repetitions::AutoFill => RepetitionCount::AutoFill,
+            Repetitions::AutoFit => RepetitionCount::AutoFit,
+            Repetitions::Count(count) => {
+                let count = usize::from(count).min(spare.checked_div(tracks.len())?);
+                *spare -= count * tracks.len();
+                RepetitionCount::Count(count as u16)
             }
-        }
+        };
+        (!tracks.is_empty() && count != RepetitionCount::Count(0))
+            .then_some(GridTemplateComponent::Repeat(GridTemplateRepetition { count, tracks, line_names }))
+    }
+
+    /// A track that repeats as often as it fits.
+    fn track_to_fit(self, size: TrackSize) -> TrackSizingFunction {
+        let mut track = self.track(size);
+        let (TrackSize::Breadth(min @ max) | TrackSize::MinMax(min, max)) = size else { return track };
+        let [min, max] = [min, max].map(|breadth| match breadth {
+            TrackBreadth::Length(length) => resolve_size(length, self.scale, self.whole),
+            _ => None,
+        });
+        // A hair is taken off, so that float error does not leave out a repetition that just fits. An open size
+        // is made of whole tracks, which then fit it.
+        let share = if self.whole.is_some() { 1e-6 } else { 0.0 };
+        let shaved = |size: f32| size - (size * share).min(1.0 / 4096.0);
+        // As in CSS, `minmax(0, 1fr)` counts as a pixel, and so does not repeat without end.
+        let least = if max.is_some() { 0.0 } else { tame(self.scale) };
+        track.min = min.map_or(track.min, |min| MinTrackSizingFunction::length(shaved(min.max(least))));
+        track.max = max.map_or(track.max, |max| MaxTrackSizingFunction::length(shaved(max)));
+        track
     }
 
     fn beyond_template(self, sizes: &AutoTracks) -> Vec<TrackSizingFunction> {
@@ -167,6 +182,26 @@ impl Tracks {
             TrackBreadth::Fraction(share) => MaxTrackSizingFunction::fr(tame(share).max(0.0)),
             TrackBreadth::MinContent => MaxTrackSizingFunction::min_content(),
             TrackBreadth::MaxContent => MaxTrackSizingFunction::max_content(),
+        }
+    }
+}
+
+/// Appends the tracks of `parts`, and adds the names of their lines to `names`, which has an entry for each line.
+fn list<T>(
+    parts: &[TrackPart],
+    tracks: &mut Vec<T>,
+    names: &mut Vec<Vec<Ident>>,
+    track: impl Fn(TrackSize) -> T,
+) {
+    for part in parts {
+        match part {
+            TrackPart::Track(size) => tracks.push(track(*size)),
+            TrackPart::LineName(name) => {
+                names.resize(tracks.len() + 1, Vec::new());
+                if names[tracks.len()].len() < MOST_NAMES {
+                    names[tracks.len()].push(name.clone());
+                }
+            }
         }
     }
 }
