@@ -1,10 +1,11 @@
 //! The life of keyframe animations. Their values over time are compared with Chromium's.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use uitk::asset::{Dialect, PlayState};
+use uitk::asset::{Assets, Dialect, Keyframes, LineAlign, List, Name, PlayState};
 use uitk::event::{AnimationCancel, AnimationEnd, AnimationIteration, AnimationStart, TransitionRun};
-use uitk::{Frame, Panel};
+use uitk::{Bundle, Frame, Panel};
 
 use crate::support::*;
 
@@ -135,6 +136,50 @@ fn keyframes_follow_a_new_bundle_and_media_conditions_without_starting_again() {
     assert_eq!(after(&mut panel, 0), 20.0);
     panel.set_size([600, 300]);
     assert_eq!(after(&mut panel, 0), 4.0);
+}
+
+#[test]
+fn unitys_properties_in_a_keyframe_win_over_their_counterparts_below() {
+    let sheet = "#box { font-weight: 300; font-style: italic; text-align: right; animation: shout 1s linear }
+        @keyframes shout { from, to { -unity-font-style: bold; -unity-text-align: middle-center } }";
+    let mut panel = panel(BOX, sheet);
+    for (milliseconds, expected) in
+        [(500, (700.0, false, LineAlign::Auto)), (600, (300.0, true, LineAlign::Right))]
+    {
+        wait(&mut panel, milliseconds);
+        let text = &named(&panel, "box").style().inherited;
+        assert_eq!((text.weight(), text.is_italic(), text.line_align), expected);
+    }
+}
+
+#[test]
+fn every_colour_keeps_its_hue_on_the_way_from_transparent() {
+    for (property, form) in [
+        ("color", "COLOR"),
+        ("outline-color", "COLOR"),
+        ("text-shadow", "1px 1px 0px COLOR"),
+        ("box-shadow", "1px 1px 0px 0px COLOR"),
+        ("filter", "tint(COLOR) drop-shadow(1px 1px 0px COLOR)"),
+    ] {
+        let [from, to, half] = ["transparent", "red", "#ff000080"].map(|color| form.replace("COLOR", color));
+        let keyframes =
+            format!("@keyframes fade {{ from {{ {property}: {from} }} to {{ {property}: {to} }} }}");
+        let mut panel = panel(BOX, &format!("{keyframes} #box {{ animation: fade 1s linear }}"));
+        wait(&mut panel, 500);
+        assert_eq!(value(&panel, "box", property), half);
+    }
+}
+
+/// Looking up every name would take ten billion steps.
+#[test]
+fn names_past_the_limit_are_not_looked_up() {
+    const COUNT: usize = 100_000;
+    let mut assets = Assets::clone(playing("animation: grow 1s linear").bundle());
+    let other = Arc::new(Keyframes { name: "other".into(), media: None, frames: Vec::new() });
+    Arc::make_mut(assets.sheets.get_mut("main.uss").unwrap()).keyframes.extend(vec![other; COUNT]);
+    let mut panel = show(Bundle::new(assets).unwrap());
+    edit(&mut panel, "box").style().animation_name(List::from_iter(vec![Name::new("grow"); COUNT]));
+    assert_eq!([0, 500].map(|milliseconds| after(&mut panel, milliseconds)), [0.0, 50.0]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The order of rules, inheritance and variables.
 
-use uitk::asset::Dialect;
-use uitk::{Length, Panel, Theme};
+use std::sync::Arc;
+
+use uitk::asset::{Assets, Dialect, FontStyle, Name, StyleSheet};
+use uitk::{Bundle, Length, Panel, Theme};
 
 use crate::support::*;
 
@@ -134,6 +136,28 @@ fn selectors_follow_logical_parents_and_inheritance_physical_ones() {
             ["1px", "auto", "#ff0000ff"]
         );
     }
+}
+
+#[test]
+fn of_unitys_property_and_its_counterpart_the_one_that_code_sets_last_wins() {
+    let mut panel = panel(NESTED, "");
+    edit(&mut panel, "outer").style().font_weight(300).font_style(FontStyle::Bold);
+    edit(&mut panel, "inner").style().font_style(FontStyle::Bold).font_weight(300);
+    frame(&mut panel);
+    assert_eq!(["outer", "inner"].map(|name| named(&panel, name).style().inherited.weight()), [700.0, 300.0]);
+}
+
+/// Comparing each with all before it would take billions of steps.
+#[test]
+fn a_sheet_imports_very_many_others() {
+    let mut assets = Assets::clone(panel(NESTED, "#inner { left: 1px }").bundle());
+    let imports: Vec<Name> = (0..60_000).map(|number| number.to_string().into()).collect();
+    let empty = Arc::new(StyleSheet::default());
+    assets.sheets.extend(imports.iter().map(|name| (name.to_string(), empty.clone())));
+    Arc::make_mut(assets.sheets.get_mut("main.uss").unwrap()).imports = imports;
+    let mut panel = show(Bundle::new(assets).unwrap());
+    frame(&mut panel);
+    assert_eq!(value(&panel, "inner", "left"), "1px");
 }
 
 #[test]

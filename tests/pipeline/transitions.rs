@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use uitk::asset::Dialect;
+use uitk::asset::{Declaration, Dialect, Value};
 use uitk::event::{TransitionCancel, TransitionEnd, TransitionRun, TransitionStart};
-use uitk::{Event, Panel};
+use uitk::{Event, Panel, Property};
 
 use crate::support::*;
 
@@ -166,6 +166,22 @@ fn a_value_that_is_not_a_number_comes_to_rest() {
     edit(&mut panel, "box").style().width(f32::NAN);
     assert_eq!(after(&mut panel, 0, "width"), "10px");
     assert!(!frame(&mut panel).needs_update);
+}
+
+#[test]
+fn a_declared_value_that_is_not_a_number_comes_to_rest() {
+    let mut panel = panel(BOX, "#box { transition: opacity 1s }");
+    edit(&mut panel, "box")
+        .add_declarations(&[Declaration::Value(Property::Opacity, Value::Number(f32::NAN))]);
+    (0..4).for_each(|_| _ = after(&mut panel, 2000, "opacity"));
+    assert!(!frame(&mut panel).needs_update);
+}
+
+#[test]
+fn a_size_that_overshoots_zero_stays_there() {
+    let mut panel = started("width: 0; transition: width 1s ease-in-back", "width: 100px");
+    after(&mut panel, 250, "width");
+    assert_eq!(named(&panel, "box").layout().width, 0.0);
 }
 
 #[test]

@@ -97,17 +97,11 @@ impl<'a> Cascade<'a> {
         }
 
         let mut dependents = Vec::<(Property, Value)>::new();
-        let mut set = |property: Property, value: &Value| {
+        for_each_longhand(declarations(), &style.variables, |property, value| {
             dependents.retain(|(earlier, _)| *earlier != property);
             match value.needs(property).is_empty() {
                 true => _ = style.values.set(property, &self.compute(property, value)),
                 false => dependents.push((property, value.clone())),
-            }
-        };
-        for_each_longhand(declarations(), &style.variables, |property, value| {
-            set(property, value);
-            for counterpart in property.counterparts() {
-                set(*counterpart, &counterpart.reset_by(value));
             }
         });
 
@@ -166,13 +160,19 @@ impl<'a> Cascade<'a> {
     }
 }
 
-/// Calls `visit` with each longhand that `declarations` set, in order, with `variables` substituted.
+/// Calls `set` with each longhand that `declarations` set or reset, in order, with `variables` substituted.
 #[inline]
 pub(crate) fn for_each_longhand<'a>(
     declarations: impl Iterator<Item = &'a Declaration>,
     variables: &Variables,
-    mut visit: impl FnMut(Property, &Value),
+    mut set: impl FnMut(Property, &Value),
 ) {
+    let mut visit = |property: Property, value: &Value| {
+        set(property, value);
+        for counterpart in property.counterparts() {
+            set(*counterpart, &counterpart.reset_by(value));
+        }
+    };
     for declaration in declarations {
         match declaration {
             Declaration::Value(property, value) => visit(*property, value),

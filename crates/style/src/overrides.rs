@@ -280,7 +280,9 @@ impl Overrides {
         if let Some((_, value)) = inline.iter().find(|(set, value)| *set == property && is_usable(value)) {
             return cascade.compute(property, value);
         }
-        if let Some((_, value)) = inline.iter().find(|(other, _)| other.counterparts().contains(&property)) {
+        let resets =
+            |other: Property, value| other.counterparts().contains(&property) && other.accepts(value);
+        if let Some((_, value)) = inline.iter().find(|(other, value)| resets(*other, value)) {
             return Cow::Owned(cascade.compute(property, &property.reset_by(value)).into_owned());
         }
         let differs_here = |value: &Value| match value.needs(property) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use uitk_asset::{Change, Display, Keyframes, Needs, Property, PropertyType, Value};
 
+use crate::animation::MAX_ANIMATIONS;
 use crate::cascade::Cascade;
 use crate::element::Stale;
 use crate::matching::{KeySet, Scope};
@@ -259,6 +260,7 @@ impl StylePass {
         match &*overrides.target(Property::AnimationName, cascade) {
             Value::Names(names) if !is_hidden => names
                 .iter()
+                .take(MAX_ANIMATIONS)
                 .filter_map(|name| sheets.clone().find_map(|sheet| sheet.keyframes(name)))
                 .cloned()
                 .collect(),

@@ -16,6 +16,10 @@ pub struct InlineStyle {
 impl InlineStyle {
     /// Sets any property. A value that is not of the property's type has no effect on the element.
     pub fn set(&mut self, property: Property, value: Value) -> &mut Self {
+        // As in a sheet, the later of two properties that decide the same thing wins.
+        for counterpart in property.counterparts().iter().filter(|_| property.accepts(&value)) {
+            self.remove(*counterpart);
+        }
         match self.values.iter_mut().find(|(held, _)| *held == property) {
             Some((_, held)) => *held = value,
             None => self.values.push((property, value)),
@@ -63,6 +67,7 @@ impl InlineStyle {
     }
 
     /// The `display` that [`shown`](Self::shown) comes to, if it was called, where the sheets give `declared`.
+    #[doc(hidden)]
     pub fn shown_display(&self, declared: &ComputedValues) -> Option<Display> {
         let &Value::Shown(is_shown, display) = self.get(Property::Display)? else { return None };
         let grid = &declared.grid;

@@ -20,7 +20,7 @@ use crate::transition::{Lists, Moment, Timeline};
 use crate::variables::Variables;
 
 /// Each of an element's animations holds its own values for all its keyframes.
-const MAX_ANIMATIONS: usize = 32;
+pub(crate) const MAX_ANIMATIONS: usize = 32;
 
 /// A step in the life of one animation.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,9 @@ use uitk_asset::{Animation, Keyframes, Needs, Property, PropertyType, TimingFunc
 
 use super::timing::Progress;
 use crate::cascade::{Cascade, for_each_longhand};
+use crate::transition::Lists;
 use crate::transition::easing::{self, Curves};
-use crate::transition::{Lists, interpolate};
+use crate::transition::interpolate::{Mix, interpolate};
 use crate::variables::Variables;
 
 #[derive(PartialEq)]
@@ -153,21 +154,14 @@ impl Position<'_> {
     #[inline]
     pub fn with_value<T>(self, lists: &mut Lists, take: impl FnOnce(&Value) -> T) -> T {
         let Self { property, from, to, progress } = self;
-        let mut smooth = match (from, to) {
+        let mut smooth = match property {
             // Unlike Unity's transitions, keyframes also move what only steps there, such as a background's position.
             _ if property.animation() == Animation::Never => None,
             _ if progress == 0.0 || progress == 1.0 => None,
-            (Value::Color(from), Value::Color(to)) => {
-                Some(Value::Color(interpolate::premultiplied(*from, *to, progress)))
-            }
-            (Value::OutlineColor(from), Value::OutlineColor(to)) => from
-                .0
-                .zip(to.0)
-                .map(|(from, to)| Value::OutlineColor(interpolate::premultiplied(from, to, progress).into())),
-            _ if property == Property::Visibility && from != to && (0.0..1.0).contains(&progress) => {
+            Property::Visibility if from != to && (0.0..1.0).contains(&progress) => {
                 Some(Visibility::Visible.into_value())
             }
-            _ => interpolate::interpolate(from, to, progress, lists),
+            _ => interpolate(from, to, Mix::premultiplied(progress), lists),
         };
         let value = smooth.get_or_insert_with(|| if progress < 0.5 { from.clone() } else { to.clone() });
         property.clamp(value);

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use uitk_asset::{Component, Declaration, Declarations, Keyframe, Rule, Selector, StyleSheet, Value};
 
 use super::Origin;
@@ -23,8 +24,9 @@ impl StylePass {
             blocks.push((Some(Origin::Code), values.collect()));
         }
         // A rule that matches by several selectors counts where it ranks highest.
+        let mut positions = FxHashMap::default();
         for declarations in styled.rules.iter().flat_map(|rules| rules.declarations.iter().rev()) {
-            if !blocks.iter().any(|(_, listed)| Arc::ptr_eq(listed, declarations)) {
+            if *positions.entry(declarations.as_ptr()).or_insert(blocks.len()) == blocks.len() {
                 let is_attribute =
                     styled.style_attribute.as_ref().is_some_and(|own| Arc::ptr_eq(own, declarations));
                 blocks.push((is_attribute.then_some(Origin::StyleAttribute), declarations.clone()));
@@ -34,10 +36,9 @@ impl StylePass {
         for owner in path {
             for (name, sheet) in self.elements[*owner].sheets.iter().flat_map(|attached| attached.sheets()) {
                 for rule in &sheet.rules {
-                    let is_this = |block: &&mut (Option<Origin>, Declarations)| {
-                        block.0.is_none() && Arc::ptr_eq(&block.1, &rule.declarations)
-                    };
-                    if let Some((origin, _)) = blocks.iter_mut().find(is_this) {
+                    if let Some(position) = positions.remove(&rule.declarations.as_ptr())
+                        && let (origin @ None, _) = &mut blocks[position]
+                    {
                         let rank = |selector: &&Selector| {
                             let mut test = self.selector_test(selector, &sheet.rules, *owner);
                             (test(path[0], tree), selector.specificity())

@@ -15,6 +15,8 @@ pub(crate) struct AttachedSheet {
     pub name: Name,
     pub as_theme: bool,
     pub(super) members: Vec<Member>,
+    /// The [identity](Member::identity) of each member.
+    identities: FxHashSet<(usize, bool)>,
 }
 
 impl AttachedSheet {
@@ -31,6 +33,10 @@ impl AttachedSheet {
         self.members.iter().map(|member| (&member.name, &*member.index.sheet))
     }
 
+    pub(super) fn includes(&self, member: &Member) -> bool {
+        self.identities.contains(&member.identity())
+    }
+
     /// Whether it only holds the place of a sheet that a later bundle may bring.
     pub fn is_missing(&self) -> bool {
         self.members.is_empty()
@@ -42,6 +48,13 @@ pub(super) struct Member {
     name: Name,
     pub index: Arc<SheetIndex>,
     pub is_theme: bool,
+}
+
+impl Member {
+    /// One sheet may count twice: as a part of a theme, and not.
+    fn identity(&self) -> (usize, bool) {
+        (Arc::as_ptr(&self.index).addr(), self.is_theme)
+    }
 }
 
 #[derive(Default)]
@@ -69,19 +82,19 @@ impl SheetLibrary {
             return known.clone();
         }
         // Walking from the highest rank down keeps a repeated import where it ranks highest, and ends cycles.
-        let mut members = Vec::new();
-        let mut seen = FxHashSet::default();
+        let (mut members, mut identities) = (Vec::new(), FxHashSet::default());
         let mut waiting = vec![(name.clone(), as_theme)];
         while let Some((name, in_theme)) = waiting.pop() {
             let Some(index) = self.index(&name, &find) else { continue };
             let is_theme = in_theme || index.sheet.is_theme;
-            if seen.insert((name.clone(), is_theme)) {
-                waiting.extend(index.active_imports().map(|import| (import.clone(), is_theme)));
-                members.push(Member { name, index, is_theme });
+            let member = Member { name, index, is_theme };
+            if identities.insert(member.identity()) {
+                waiting.extend(member.index.active_imports().map(|import| (import.clone(), is_theme)));
+                members.push(member);
             }
         }
         members.reverse();
-        let sheet = Arc::new(AttachedSheet { name: name.clone(), as_theme, members });
+        let sheet = Arc::new(AttachedSheet { name: name.clone(), as_theme, members, identities });
         if !sheet.is_missing() {
             self.font_sheets.add(&sheet);
             self.attached.insert((name.clone(), as_theme), sheet.clone());

@@ -1,7 +1,5 @@
 //! Matching an element against the sheets in scope.
 
-use std::sync::Arc;
-
 use uitk_asset::{Declarations, Rule};
 
 use super::key::{AncestorFilter, Key};
@@ -70,16 +68,13 @@ impl Matcher {
         self.sheets.truncate(scope.end_of_sheets);
         self.sheets.extend_from_within(scope.first_sheet..);
         let first_sheet = scope.end_of_sheets;
-        for member in element.sheets.iter().flat_map(|sheet| &sheet.members) {
+        for attached in &element.sheets {
             // A sheet counts once, where it ranks highest.
-            let is_same = |earlier: &SheetInScope| {
-                Arc::ptr_eq(&earlier.member.index, &member.index)
-                    && earlier.member.is_theme == member.is_theme
-            };
-            if let Some(earlier) = self.sheets[first_sheet..].iter().position(is_same) {
-                self.sheets.remove(first_sheet + earlier);
-            }
-            self.sheets.push(SheetInScope { member: member.clone(), owner });
+            self.sheets
+                .extract_if(first_sheet.., |earlier| attached.includes(&earlier.member))
+                .for_each(drop);
+            self.sheets
+                .extend(attached.members.iter().map(|member| SheetInScope { member: member.clone(), owner }));
         }
         Scope { first_sheet, end_of_sheets: self.sheets.len(), ..scope }
     }

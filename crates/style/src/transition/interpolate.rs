@@ -5,7 +5,7 @@ use uitk_asset::{
     Length, List, Property, Rotate, Scale, TextShadow, TransformOrigin, Translate, Value,
 };
 
-use super::{Lists, background, shadow};
+use super::{Lists, background, grid, shadow};
 
 /// The sizes that an element's percentages refer to, in UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +65,7 @@ pub(super) fn start_value(
         }
         _ => start.clone(),
     };
-    interpolate(&start, end, 0.0, lists).map(|_| start)
+    interpolate(&start, end, Mix::straight(0.0), lists).map(|_| start)
 }
 
 fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Option<Length> {
@@ -84,10 +84,9 @@ fn in_unit_of(start: Length, end: Length, basis: impl Fn() -> Option<f32>) -> Op
     }
 }
 
-/// The value at `progress`, which may lie outside 0..=1; nothing if the two have no values between them.
+/// Nothing if the two have no values between them.
 #[inline(always)]
-pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32, lists: &mut Lists) -> Option<Value> {
-    let mix = Mix(progress);
+pub(crate) fn interpolate(from: &Value, to: &Value, mix: Mix, lists: &mut Lists) -> Option<Value> {
     Some(match (from, to) {
         (Value::Number(from), Value::Number(to)) => Value::Number(mix.number(*from, *to)),
         (Value::Color(from), Value::Color(to)) => Value::Color(mix.color(*from, *to)),
@@ -102,13 +101,12 @@ pub(crate) fn interpolate(from: &Value, to: &Value, progress: f32, lists: &mut L
         (Value::Scale(from), Value::Scale(to)) => {
             Value::Scale(Scale { x: mix.number(from.x, to.x), y: mix.number(from.y, to.y) })
         }
-        _ => return interpolate_rest(from, to, progress, lists),
+        _ => return interpolate_rest(from, to, mix, lists),
     })
 }
 
 /// The rarer kinds are kept out of line, so that the others never pass through memory.
-fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) -> Option<Value> {
-    let mix = Mix(progress);
+fn interpolate_rest(from: &Value, to: &Value, mix: Mix, lists: &mut Lists) -> Option<Value> {
     Some(match (from, to) {
         (Value::Integer(from), Value::Integer(to)) => {
             Value::Integer(mix.number(*from as f32, *to as f32).round() as i32)
@@ -117,7 +115,9 @@ fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) 
         (Value::ZIndex(from), Value::ZIndex(to)) => {
             Value::ZIndex((mix.number(from.0? as f32, to.0? as f32).round() as i32).into())
         }
-        (Value::FontWeight(from), Value::FontWeight(to)) => Value::FontWeight(from.toward(*to, progress)?),
+        (Value::FontWeight(from), Value::FontWeight(to)) => {
+            Value::FontWeight(from.toward(*to, mix.progress)?)
+        }
         (Value::AspectRatio(from), Value::AspectRatio(to)) => {
             Value::AspectRatio(mix.number(from.0?, to.0?).into())
         }
@@ -136,7 +136,7 @@ fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) 
             Value::TextShadow(TextShadow { x, y, blur, color: mix.color(from.color, to.color) })
         }
         (Value::GridTemplate(from), Value::GridTemplate(to)) => {
-            Value::GridTemplate(super::tracks::interpolate(from, to, progress)?)
+            Value::GridTemplate(grid::templates(from, to, mix)?)
         }
         (Value::ClipPadding(from), Value::ClipPadding(to)) => {
             Value::ClipPadding(ClipPadding(mix.numbers(from.0, to.0)))
@@ -145,7 +145,7 @@ fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) 
             Value::ClipSoftness(ClipSoftness(mix.numbers(from.0, to.0)))
         }
         (Value::BoxShadows(from), Value::BoxShadows(to)) => {
-            lists.of::<List<BoxShadow>>(shadow::box_shadows(from, to, progress))?
+            lists.of::<List<BoxShadow>>(shadow::box_shadows(from, to, mix.progress))?
         }
         (Value::OutlineColor(from), Value::OutlineColor(to)) => {
             Value::OutlineColor(mix.color(from.0?, to.0?).into())
@@ -155,24 +155,32 @@ fn interpolate_rest(from: &Value, to: &Value, progress: f32, lists: &mut Lists) 
     })
 }
 
-/// The colour at `progress` as CSS has it: the more transparent an end is, the less its hue counts.
-pub(crate) fn premultiplied(from: Color, to: Color, progress: f32) -> Color {
-    let alpha = Mix(progress).number(from.a.into(), to.a.into());
-    let share = if alpha > 0.0 { progress * f32::from(to.a) / alpha } else { progress };
-    Color { a: nearest_byte(alpha), ..Mix(share).color(from, to) }
-}
-
 /// `round` is a call into the maths library on most processors.
 fn nearest_byte(channel: f32) -> u8 {
     (channel + 0.5) as u8
 }
 
+/// A point on the way from one value to another.
 #[derive(Clone, Copy)]
-pub(super) struct Mix(pub f32);
+pub(crate) struct Mix {
+    /// It may lie outside 0..=1.
+    progress: f32,
+    is_premultiplied: bool,
+}
 
 impl Mix {
-    fn number(self, from: f32, to: f32) -> f32 {
-        from + (to - from) * self.0
+    /// As in Unity, where a fade from `transparent` passes through dark.
+    pub fn straight(progress: f32) -> Self {
+        Self { progress, is_premultiplied: false }
+    }
+
+    /// As in CSS, where the more transparent a colour is, the less its hue counts.
+    pub fn premultiplied(progress: f32) -> Self {
+        Self { progress, is_premultiplied: true }
+    }
+
+    pub fn number(self, from: f32, to: f32) -> f32 {
+        from + (to - from) * self.progress
     }
 
     pub fn numbers<const N: usize>(self, from: [f32; N], to: [f32; N]) -> [f32; N] {
@@ -185,15 +193,17 @@ impl Mix {
             (Length::Px(from), Length::Px(to)) => Some(Length::Px(self.number(from, to))),
             (Length::Percent(from), Length::Percent(to)) => Some(Length::Percent(self.number(from, to))),
             _ if from == to => Some(to),
-            _ => from.mix(to, self.0),
+            _ => from.mix(to, self.progress),
         }
     }
 
-    /// Alpha is straight, as in Unity, so a fade from `transparent` passes through dark.
     #[inline]
-    fn color(self, from: Color, to: Color) -> Color {
-        let channels = self.numbers(from.to_array().map(f32::from), to.to_array().map(f32::from));
-        channels.map(nearest_byte).into()
+    pub fn color(self, from: Color, to: Color) -> Color {
+        let [from, to] = [from, to].map(|color| color.to_array().map(f32::from));
+        let alpha = self.number(from[3], to[3]);
+        let weight = if self.is_premultiplied && alpha > 0.0 { to[3] / alpha } else { 1.0 };
+        let [red, green, blue, _] = Self::straight(self.progress * weight).numbers(from, to);
+        [red, green, blue, alpha].map(nearest_byte).into()
     }
 
     /// The shorter list is padded with filters that do nothing.
@@ -218,7 +228,7 @@ impl Mix {
             (HueRotate(from), HueRotate(to)) => HueRotate(self.number(from, to)),
             (Brightness(from), Brightness(to)) => Brightness(self.number(from, to)),
             (Saturate(from), Saturate(to)) => Saturate(self.number(from, to)),
-            (DropShadow(from), DropShadow(to)) => DropShadow(shadow::drop_shadow(from, to, self.0)),
+            (DropShadow(from), DropShadow(to)) => DropShadow(shadow::drop_shadow(from, to, self.progress)),
             (Custom, Custom) => Custom,
             _ => return None,
         })

@@ -2,10 +2,10 @@
 
 mod background;
 pub(crate) mod easing;
+mod grid;
 pub(crate) mod interpolate;
 mod lists;
 mod shadow;
-mod tracks;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -13,6 +13,7 @@ use std::time::Duration;
 use uitk_asset::{Animation, BehaviorStyle, Property, PropertyName, TimingFunction, Value};
 
 use easing::Curves;
+use interpolate::Mix;
 pub use interpolate::ReferenceSizes;
 pub(crate) use lists::Lists;
 
@@ -51,7 +52,8 @@ pub(crate) struct Timeline {
     pub now: Duration,
     /// Between two frames `now` is out of date, by however long the host has slept.
     pub is_between_frames: bool,
-    /// The elements that had a transition or an animation running at some time since the last tick. One may stand here twice.
+    /// The elements that had a transition or an animation running at some time since the last tick. One may
+    /// stand here twice.
     pub animated: Vec<usize>,
     pub events: VecDeque<TransitionEvent>,
     pub animation_events: VecDeque<AnimationEvent>,
@@ -146,10 +148,15 @@ impl Transition {
 
     #[inline]
     fn with_value<T>(&self, progress: f32, lists: &mut Lists, take: impl FnOnce(&Value) -> T) -> T {
-        let between = match self.property.animation() {
-            Animation::Smooth => interpolate::interpolate(&self.from, &self.to, progress, lists),
+        let mut between = match self.property.animation() {
+            Animation::Smooth => {
+                interpolate::interpolate(&self.from, &self.to, Mix::straight(progress), lists)
+            }
             _ => None,
         };
+        if let Some(value) = &mut between {
+            self.property.clamp(value);
+        }
         take(between.as_ref().unwrap_or(if progress < 0.5 { &self.from } else { &self.to }))
     }
 
@@ -247,7 +254,10 @@ impl Transitions {
             }
         }
 
-        let Some(timing) = timing.filter(|_| start != target) else { return target };
+        // A target that holds NaN would never count as reached.
+        let Some(timing) = timing.filter(|_| start != target && Value::eq(&target, &target)) else {
+            return target;
+        };
         let Some(from) = interpolate::start_value(property, &start, &target, moment.sizes, lists) else {
             return target;
         };
@@ -286,7 +296,8 @@ impl Transitions {
 
     /// Whether one has ended, and waits for [`Self::steer`] to remove it.
     pub fn has_ended(&self, now: Duration) -> bool {
-        now >= self.quiet_until && self.running.iter().any(|it| it.announced == Some(TransitionPhase::End))
+        now >= self.quiet_until
+            && self.running.iter().any(|running| running.announced == Some(TransitionPhase::End))
     }
 
     /// Calls `show` with the present value of each.
