@@ -12,8 +12,8 @@ pub const MAX_DEPTH: usize = 256;
 pub const MAX_ELEMENTS: usize = 500_000;
 /// The attributes of one element, and likewise its classes and its sheets. They are searched one by one.
 pub const MAX_ATTRIBUTES: usize = 256;
-/// The parts of all documents of one import, with their templates expanded. A class or sheet is one part, an
-/// element is eight, and an attribute is [`VisualTreeAsset::parts_of_attribute`].
+/// The parts of all documents of one import, with their templates expanded. An element is eight parts. A class, a
+/// sheet, an attribute and each byte of its value are one, and each of its `choices` is 32.
 pub const MAX_EXPANSION: usize = 20_000_000;
 
 /// An imported `.uxml` file, with its templates expanded.
@@ -66,6 +66,7 @@ pub struct Node {
 
 impl Node {
     /// What is held to [`MAX_ATTRIBUTES`].
+    #[doc(hidden)]
     pub fn longest_list(&self) -> usize {
         self.attributes.len().max(self.classes.len()).max(self.sheets.len())
     }
@@ -99,6 +100,7 @@ impl VisualTreeAsset {
 
     /// What an attribute counts toward [`MAX_EXPANSION`]. A value is stored once, but each element that has it
     /// shapes it, or makes four more elements for each of its choices.
+    #[doc(hidden)]
     pub fn parts_of_attribute(name: &str, value: &str) -> usize {
         let choices = if name == "choices" { value.split(',').count() } else { 0 };
         1 + value.len() + choices.saturating_mul(32)
@@ -106,39 +108,56 @@ impl VisualTreeAsset {
 
     pub(crate) fn validate(&self) -> Result<(), &'static str> {
         self.styles.iter().try_for_each(|style| validate_declarations(style))?;
-        let has_text = |index: &TextIndex| (index.0 as usize) < self.texts.len();
-        let has_pairs =
-            |pairs: &[(TextIndex, TextIndex)]| pairs.iter().all(|(a, b)| has_text(a) && has_text(b));
+        self.validate_nodes()?;
+        self.validate_objects()?;
+        self.validate_size().ok_or("it has more elements, attributes or text than the limits allow")
+    }
 
+    fn validate_nodes(&self) -> Result<(), &'static str> {
         for (position, node) in self.nodes.iter().enumerate() {
-            let mut texts = node.classes.iter().chain(&node.sheets).chain(&node.name).chain(&node.base_type);
-            let is_container = position == 0;
-            if !(texts.all(has_text)
-                && has_pairs(&node.attributes)
-                && (is_container || has_text(&node.type_name)))
-            {
+            let is_element = position > 0;
+            let texts = node.classes.iter().chain(&node.sheets).chain(&node.name).chain(&node.base_type);
+            if !self.has_texts(texts.chain(is_element.then_some(&node.type_name)), &node.attributes) {
                 return Err("an element refers to a text that is not there");
             }
             if node.style.is_some_and(|style| style as usize >= self.styles.len()) {
                 return Err("an element refers to a style that is not there");
             }
-            if !is_container && node.parent as usize >= position {
+            if is_element && node.parent as usize >= position {
                 return Err("an element comes before its parent");
             }
-        }
-        for (position, node) in self.nodes.iter().enumerate() {
             if node.content_container.is_some_and(|inner| !self.is_inside(inner as usize, position)) {
                 return Err("a content container is not inside its element");
             }
         }
-        for (position, object) in self.objects.iter().enumerate() {
-            let is_placed = (object.owner as usize) < self.nodes.len()
-                && object.parent.is_none_or(|parent| (parent as usize) < position);
-            if !(is_placed && has_text(&object.type_name) && has_pairs(&object.attributes)) {
-                return Err("a data object refers to something that is not there");
+        Ok(())
+    }
+
+    fn validate_objects(&self) -> Result<(), &'static str> {
+        const DANGLING: &str = "a data object refers to something that is not there";
+        let mut depths = Vec::with_capacity(self.objects.len());
+        for object in &self.objects {
+            if object.owner as usize >= self.nodes.len()
+                || !self.has_texts([&object.type_name], &object.attributes)
+            {
+                return Err(DANGLING);
+            }
+            match object.parent.map_or(Some(&0), |parent| depths.get(parent as usize)) {
+                None => return Err(DANGLING),
+                Some(&MAX_DEPTH) => return Err("its data objects nest deeper than the limit"),
+                Some(depth) => depths.push(depth + 1),
             }
         }
-        self.validate_size().ok_or("it has more elements, attributes or text than the limits allow")
+        Ok(())
+    }
+
+    fn has_texts<'a>(
+        &self,
+        texts: impl IntoIterator<Item = &'a TextIndex>,
+        attributes: &'a [(TextIndex, TextIndex)],
+    ) -> bool {
+        let of_attributes = attributes.iter().flat_map(|(name, value)| [name, value]);
+        texts.into_iter().chain(of_attributes).all(|index| (index.0 as usize) < self.texts.len())
     }
 
     fn validate_size(&self) -> Option<()> {

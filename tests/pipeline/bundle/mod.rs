@@ -1,10 +1,12 @@
 //! The bundle file.
 
+mod contents;
+
 use std::path::{Path, PathBuf};
 
 use uitk::asset::{
-    Assets, Dialect, FORMAT_VERSION, MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_EXPANSION, Node, Property, TextIndex,
-    VisualTreeAsset,
+    Assets, DataObject, Dialect, FORMAT_VERSION, MAX_ATTRIBUTES, MAX_DEPTH, MAX_ELEMENTS, MAX_EXPANSION,
+    Node, Property, TextIndex, VisualTreeAsset,
 };
 use uitk::{Bundle, BundleError, Data, Panel};
 
@@ -75,14 +77,6 @@ fn damage_behind_the_checksum_is_refused_or_harmless() {
     assert!(refused > 100 && drawn > 100, "{refused} refused, {drawn} drawn");
 }
 
-/// Stored ids must outlive additions to the table, wherever those are inserted.
-#[test]
-fn property_ids_are_those_of_the_format() {
-    let ids = [Property::Display, Property::ColumnGap, Property::Opacity, Property::TransitionTimingFunction]
-        .map(u16::from);
-    assert_eq!(ids, [1, 37, 73, 103]);
-}
-
 #[test]
 fn a_crafted_document_is_held_to_the_importers_limits() {
     let is_loaded = |copies: usize, attributes: usize, name: &str, value: String| {
@@ -97,6 +91,22 @@ fn a_crafted_document_is_held_to_the_importers_limits() {
     assert!(!is_loaded(1000, 1, "text", "a".repeat(MAX_EXPANSION / 1000)));
     assert!(!is_loaded(1000, 1, "choices", "a,".repeat(1000)));
     assert!(!is_loaded(MAX_ELEMENTS + 2, 0, "text", String::new()));
+}
+
+#[test]
+fn crafted_data_objects_nest_no_deeper_than_elements() {
+    let is_loaded = |depth: usize| {
+        let object = |position: u32| DataObject { parent: position.checked_sub(1), ..DataObject::default() };
+        let objects = (0..depth as u32).map(object).collect();
+        let tree = VisualTreeAsset {
+            texts: vec!["a".into()],
+            styles: Vec::new(),
+            nodes: vec![Node::default()],
+            objects,
+        };
+        Bundle::new(Assets { documents: [("a".into(), tree.into())].into(), ..Assets::default() }).is_ok()
+    };
+    assert_eq!([MAX_DEPTH, MAX_DEPTH + 1].map(is_loaded), [true, false]);
 }
 
 fn format_1(name: &str) -> PathBuf {
@@ -183,5 +193,7 @@ fn a_stored_bundle_of_version_1_shows_as_it_did_and_as_its_sources_do() {
     };
     assert_eq!(styles(&stored), styles(&fresh));
     let [stored, fresh] = [&stored, &fresh].map(|panel| panel.bundle());
+    // A variant or an id that has changed its meaning shows here.
+    assert_eq!(stored.sheets, fresh.sheets);
     assert_eq!((&stored.panels, &stored.fonts, &stored.setups), (&fresh.panels, &fresh.fonts, &fresh.setups));
 }
