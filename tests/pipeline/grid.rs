@@ -14,14 +14,8 @@ fn rect(panel: &mut Panel, name: &str) -> [f32; 4] {
 
 /// The values that a declaration gives its longhands, as text, and the help that comes with it.
 fn read(declaration: &str, dialect: Dialect) -> (String, String) {
-    let (declarations, diagnostics) = uitk_importer::parse_declarations(declaration, dialect);
-    let mut values = uitk::asset::ComputedValues::default();
-    let texts = declarations.iter().map(|declaration| {
-        let uitk::asset::Declaration::Value(property, value) = declaration else { panic!("{declaration:?}") };
-        values.set(*property, value);
-        values.to_uss(*property)
-    });
-    (texts.collect::<Vec<_>>().join(" | "), uitk_importer::render_diagnostics(&diagnostics, false))
+    let (_, diagnostics) = uitk_importer::parse_declarations(declaration, dialect);
+    (crate::values::read(declaration, dialect), uitk_importer::render_diagnostics(&diagnostics, false))
 }
 
 #[test]

@@ -6,7 +6,7 @@ use uitk::asset::{
 };
 
 /// The longhands that a declaration sets, as USS text with ` | ` between them.
-fn read(declaration: &str, dialect: Dialect) -> String {
+pub fn read(declaration: &str, dialect: Dialect) -> String {
     let (declarations, _) = uitk_importer::parse_declarations(declaration, dialect);
     let to_uss = |declaration: &Declaration| {
         let Declaration::Value(property, value) = declaration else { panic!("{declaration:?}") };
@@ -102,6 +102,18 @@ fn panel_settings_give_unitys_scale() {
         ScreenMatch::Expand,
     ];
     assert_eq!(matches.map(|screen_match| scale(screen(screen_match), None)), [3.2, 2.95, 3.2, 2.7]);
+}
+
+#[test]
+fn the_sheets_in_the_manual_of_the_extended_dialect_are_sound() {
+    for page in ["layout", "motion", "selectors", "values"] {
+        let path = format!("{}/../docs/extended/{page}.md", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(path).unwrap();
+        let sheet: String = text.split("```").filter_map(|block| block.strip_prefix("css")).collect();
+        let import = uitk_importer::import_sources([("main.uss", sheet.as_bytes())], Dialect::Extended);
+        assert_eq!(uitk_importer::render_diagnostics(&import.diagnostics, false), "", "{page}");
+        assert!(!import.bundle.sheets["main.uss"].rules.is_empty(), "{page}");
+    }
 }
 
 fn property_reference() -> String {

@@ -23,11 +23,13 @@ pub struct FontFace {
 
 impl FontFace {
     /// Reads the `font-family` descriptor.
+    #[doc(hidden)]
     pub fn parse_family(tokens: &[Token]) -> Option<Name> {
         Reader::new(tokens, Dialect::Extended).whole(FontFamily::read).map(|family| family.0)
     }
 
     /// Reads the `font-weight` descriptor, as [`weights`](Self::weights) holds it.
+    #[doc(hidden)]
     pub fn parse_weights(tokens: &[Token]) -> Option<Option<[f32; 2]>> {
         Reader::new(tokens, Dialect::Extended).whole(|reader| {
             if reader.keyword("auto") {
@@ -40,6 +42,7 @@ impl FontFace {
     }
 
     /// Reads the `font-style` descriptor. The angles of an oblique face are read and not kept.
+    #[doc(hidden)]
     pub fn parse_is_italic(tokens: &[Token]) -> Option<bool> {
         Reader::new(tokens, Dialect::Extended).whole(|reader| {
             if reader.keyword("oblique") {

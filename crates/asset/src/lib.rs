@@ -3,8 +3,17 @@
 //! Everything here is plain data. Lengths are UI pixels with y pointing down, and colours are sRGB with
 //! straight alpha. Assets refer to each other by name.
 //!
+//! | To | Start at |
+//! | --- | --- |
+//! | Set styles from code | [`InlineStyle`], whose setters name the type of each value |
+//! | Read an element's style | [`ComputedValues`] |
+//! | Treat all properties alike | [`Property`] and [`Value`] |
+//! | Load, combine or look into bundles | [`Bundle`] and [`Assets`] |
+//!
 //! Stored enums are written by position, so **variants are only ever appended**. Properties and keywords
 //! carry explicit ids instead.
+
+// What is `#[doc(hidden)]` here serves uitk's other crates, and may change in any release.
 
 mod bundle;
 mod font;

@@ -12,6 +12,7 @@ use crate::Name;
 
 /// What media conditions ask about.
 #[derive(Clone, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Screen {
     /// The width and height in physical pixels.
     pub size: [u32; 2],
@@ -83,17 +84,22 @@ pub enum MediaPlace {
 
 /// A test, or an operator on the results before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[allow(missing_docs)]
 pub enum MediaTerm {
     /// A media type, or a query that could not be read.
     Constant(bool),
     /// A feature that uitk lacks. Neither it nor its opposite holds.
     Unknown,
+    /// The host has set this flag.
     Flag(MediaFlag),
+    /// The feature is less than this.
     Below(MediaFeature, f32),
+    /// The feature is more than this.
     Above(MediaFeature, f32),
+    /// The opposite of the last result.
     Not,
+    /// Both of the last two results.
     And,
+    /// Either of them.
     Or,
 }
 
@@ -126,6 +132,7 @@ impl Screen {
 
 impl MediaCondition {
     /// Whether it holds by itself, whatever is around it.
+    #[doc(hidden)]
     pub fn holds(&self, screen: &Screen) -> bool {
         // With "unknown" between false and true, `and` is the lesser and `or` the greater.
         let truth = |holds: bool| if holds { 1 } else { -1 };

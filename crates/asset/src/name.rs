@@ -35,6 +35,7 @@ impl Name {
 
     /// The hash of the text. It differs between platforms, so it is never stored.
     #[inline]
+    #[doc(hidden)]
     pub fn precomputed_hash(&self) -> u64 {
         self.hash
     }

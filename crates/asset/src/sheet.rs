@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Component, Dialect, MediaCondition, MediaPlace, Name, Property, PropertyName, Selector, Token, Value,
+    Component, Dialect, FontFace, Keyframes, MediaCondition, MediaPlace, Name, Property, PropertyName,
+    Selector, Token, Value,
 };
 
 /// An imported `.uss` or `.tss` file.
@@ -20,9 +21,9 @@ pub struct StyleSheet {
     /// The conditions of its `@media` rules and imports, in order.
     pub media: Vec<MediaCondition>,
     /// Its own `@font-face` rules, in order.
-    pub font_faces: Vec<crate::FontFace>,
+    pub font_faces: Vec<FontFace>,
     /// Its own `@keyframes` rules, in order.
-    pub keyframes: Vec<Arc<crate::Keyframes>>,
+    pub keyframes: Vec<Arc<Keyframes>>,
 }
 
 impl StyleSheet {
@@ -30,6 +31,7 @@ impl StyleSheet {
     pub const DEFAULT_THEME: &str = "unity-theme://default";
 
     /// The condition with this index and those around it, the outermost first.
+    #[doc(hidden)]
     pub fn conditions(&self, media: Option<u32>) -> Vec<&MediaCondition> {
         let find = |media: Option<u32>| self.media.get(media? as usize);
         let path = std::iter::successors(find(media), |inner| find(inner.outer()));
@@ -62,6 +64,7 @@ impl StyleSheet {
         self.validate_references()
             .ok_or("a selector or media condition is too deep, or refers to nothing")?;
         for keyframes in &self.keyframes {
+            // Comparing bits also refuses NaN and negative offsets.
             if keyframes.frames.iter().any(|frame| frame.offset.to_bits() > 1.0_f32.to_bits()) {
                 return Err("keyframes lie outside their animation");
             }
@@ -86,6 +89,7 @@ pub struct Rule {
 
 impl Rule {
     /// Whether a selector has `&`.
+    #[doc(hidden)]
     pub fn refers_to_outer(&self) -> bool {
         self.selectors
             .iter()
@@ -112,6 +116,7 @@ pub enum Declaration {
 
 impl Declaration {
     /// Whether it sets the same thing as `earlier`, which then has no effect.
+    #[doc(hidden)]
     pub fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Value(a, _), Self::Value(b, _)) => a == b,
@@ -123,6 +128,9 @@ impl Declaration {
 }
 
 pub(crate) fn validate_declarations(declarations: &[Declaration]) -> Result<(), &'static str> {
-    let is_mistyped = |declaration: &Declaration| matches!(declaration, Declaration::Value(property, value) if !property.accepts(value));
+    let is_mistyped = |declaration: &Declaration| match declaration {
+        Declaration::Value(property, value) => !property.accepts(value),
+        _ => false,
+    };
     if declarations.iter().any(is_mistyped) { Err("a value is not of its property's type") } else { Ok(()) }
 }

@@ -60,6 +60,7 @@ impl Token {
 
     /// Splits what follows an opening bracket into its inside, and what follows the matching [`Token::Close`].
     /// A variable that has a fallback can end the declaration, and the bracket with it.
+    #[doc(hidden)]
     pub fn split_at_close(tokens: &[Self]) -> (&[Self], &[Self]) {
         let mut depth = 1_usize;
         let end = tokens.iter().position(|token| {
@@ -142,6 +143,7 @@ macro_rules! units {
     ($($variant:ident $suffix:literal $dialect:ident,)*) => {
         /// The units of USS.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[non_exhaustive]
         pub enum Unit {
             $(#[doc = concat!("`", $suffix, "`")] $variant,)*
         }

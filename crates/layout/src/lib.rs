@@ -1,9 +1,11 @@
 //! The layout processors of uitk and its pixel grid.
 //!
-//! A [`LayoutPass`] is told what changed in a [`LayoutTree`]. It has its [`LayoutProcessor`] solve the tree
-//! in fractions of a pixel, snaps the result to whole ones, and lists the boxes that differ from before.
+//! A panel's [`LayoutProcessor`] reads the tree through a [`LayoutContext`], and places its nodes in fractions of
+//! a pixel. The panel snaps the result to whole ones. [`TaffyProcessor`] is the default.
 //!
 //! Styles are in UI pixels. **Everything else here is in physical pixels**, with y pointing down.
+
+// A panel drives all this through a `LayoutPass`. That and what else is `#[doc(hidden)]` may change in any release.
 
 mod alignment;
 mod geometry;

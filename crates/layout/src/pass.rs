@@ -9,6 +9,7 @@ use crate::{
 
 /// The work of one run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct LayoutCounters {
     /// Boxes that the processor placed.
     pub nodes_laid_out: usize,
@@ -41,6 +42,7 @@ struct Viewport {
 ///
 /// Report every node's creation, every edit, and every removal, also in detached subtrees. A detached node
 /// keeps its last box. Moving a node is a removal from its old parent and an insertion into its new one.
+#[doc(hidden)]
 pub struct LayoutPass {
     processor: Box<dyn LayoutProcessor>,
     boxes: Boxes,

@@ -9,7 +9,8 @@ use crate::{Constraint, LayoutCounters, LayoutTree, NodeId, Rect};
 /// A layout algorithm. One that keeps nothing between runs needs only [`layout`](Self::layout):
 ///
 /// ```
-/// use uitk_layout::{Constraint, LayoutContext, LayoutProcessor, NodeId, Rect};
+/// # mod uitk { pub use uitk_layout as layout; }
+/// use uitk::layout::{Constraint, LayoutContext, LayoutProcessor, NodeId, Rect};
 ///
 /// /// Puts every child below the one before.
 /// struct Stack;
@@ -53,6 +54,7 @@ pub trait LayoutProcessor: Send {
 
 /// What changed about a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Invalidation {
     /// Its layout style, and perhaps its inside too.
     Style,
@@ -107,7 +109,7 @@ impl LayoutContext<'_> {
         self.tree.children(node)
     }
 
-    /// The computed style, in UI pixels.
+    /// The computed style, in UI pixels. [`Spacing::new`](crate::Spacing::new) gives its edges as they are drawn.
     #[inline]
     pub fn style(&self, node: NodeId) -> &LayoutStyle {
         self.tree.style(node)
@@ -124,7 +126,7 @@ impl LayoutContext<'_> {
         self.boxes.trails.position(self.tree.children(parent), child)
     }
 
-    /// Says that a node's style asks for something that the processor lacks.
+    /// Says that a node's style asks for something that the processor lacks. The panel lists it among its problems.
     pub fn report_unsupported(&mut self, node: NodeId, what: Unsupported) {
         self.unsupported.push((node, what));
     }

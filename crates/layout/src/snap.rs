@@ -16,6 +16,7 @@ use crate::{LayoutTree, NodeId, Rect, Spacing, slots};
 
 /// A node's layout in whole physical pixels. It is all zero while the node is not displayed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[doc(hidden)]
 pub struct LayoutBox {
     /// The border box, relative to the parent's.
     pub rect: Rect,
@@ -27,6 +28,7 @@ pub struct LayoutBox {
 
 /// A node whose rectangle, border or padding changed, or that was shown or hidden.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct BoxChange {
     /// Which node.
     pub node: NodeId,

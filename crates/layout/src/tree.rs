@@ -64,7 +64,7 @@ impl Constraint {
     }
 }
 
-/// A tree to lay out, nested no deeper than [`uitk_asset::MAX_DEPTH`].
+/// A panel's elements, as layout sees them, nested no deeper than [`uitk_asset::MAX_DEPTH`].
 pub trait LayoutTree {
     /// The node that holds `node`; nothing for the root and for the top of a detached subtree.
     fn parent(&self, node: NodeId) -> Option<NodeId>;

@@ -9,6 +9,7 @@ use crate::{FontSlant, FontStyle, FontWeight, PropertyType, Value};
 impl Property {
     /// The CSS properties that a declaration of this one resets.
     #[inline]
+    #[doc(hidden)]
     pub fn counterparts(self) -> &'static [Self] {
         match self {
             Self::Font | Self::FontDefinition => &[Self::FontFamily],
@@ -19,6 +20,7 @@ impl Property {
     }
 
     /// What this CSS property is set to when its counterpart is declared with `value`.
+    #[doc(hidden)]
     pub fn reset_by(self, value: &Value) -> Value {
         match (self, FontStyle::from_value(value)) {
             _ if matches!(value, Value::Unset | Value::Inherit) => Value::Unset,

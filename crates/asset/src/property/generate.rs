@@ -7,6 +7,7 @@ macro_rules! named_ids {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         #[serde(into = "u16", try_from = "u16")]
         #[repr(u16)]
+        #[non_exhaustive]
         pub enum $type {
             $(#[doc = concat!("`", $name, "`")] $variant = $id,)*
         }
@@ -80,6 +81,7 @@ macro_rules! properties {
 
             /// What a change to it makes stale.
             #[inline]
+            #[doc(hidden)]
             pub fn change(self) -> Change {
                 match self { $($(Self::$variant => Change::empty() $(.union(Change::$change))*,)*)* }
             }
@@ -160,6 +162,7 @@ macro_rules! properties {
             }
 
             /// Takes over each group of `other` that equals its own, so that later comparisons are by address.
+            #[doc(hidden)]
             pub fn share_equal_groups(&mut self, other: &Self) {
                 $(if !Arc::ptr_eq(&self.$group, &other.$group) && self.$group == other.$group {
                     self.$group = other.$group.clone();

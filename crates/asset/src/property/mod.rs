@@ -22,6 +22,7 @@ use crate::{Dialect, Length, Needs, Relative, Surroundings, Token, Value};
 bitflags::bitflags! {
     /// What a change to a property makes stale.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[doc(hidden)]
     pub struct Change: u16 {
         /// The element's input to layout.
         const LAYOUT = 1;
@@ -40,7 +41,7 @@ bitflags::bitflags! {
         /// Its place in the paint order.
         const ORDER = 1 << 7;
         /// How far the paint of its text reaches.
-        const INK = 1 << 12;
+        const INK = 1 << 8;
     }
 }
 
@@ -59,6 +60,7 @@ impl Property {
     /// Brings the result of a calculation or an animation into range. Layout ignores a negative size, which
     /// CSS makes zero.
     #[inline]
+    #[doc(hidden)]
     pub fn clamp(self, value: &mut Value) {
         use Property::{FlexBasis, FontSize, Height, MaxHeight, MaxWidth, MinHeight, MinWidth, Width};
         if matches!(self, Width | Height | MinWidth | MinHeight | MaxWidth | MaxHeight | FlexBasis | FontSize)
@@ -162,6 +164,7 @@ impl PropertyName {
 
     /// Reads a value as Unity does after it has warned about it: units are forgiven, surplus values are
     /// ignored, and what still cannot be read becomes zero, transparent or the first keyword.
+    #[doc(hidden)]
     pub fn parse_as_unity(self, tokens: &[Token]) -> Longhands {
         self.read(Reader::lenient(tokens)).unwrap_or_else(|| match self {
             Self::Longhand(property) => smallvec![(property, property.misread())],

@@ -211,7 +211,7 @@ impl TransitionItem {
 
 fn transition(reader: &mut Reader, _: Shorthand) -> Option<[Value; 4]> {
     let values = if reader.keyword("none") {
-        [Value::Names(List::from_iter([])), Value::Initial, Value::Initial, Value::Initial]
+        [Value::Names(List::default()), Value::Initial, Value::Initial, Value::Initial]
     } else {
         let items = List::read(reader, TransitionItem::read)?;
         [

@@ -143,7 +143,7 @@ properties! {
             ClipPadding::GRAMMAR, Smooth, [CLIP] Extended;
         72 ClipSoftness "clip-softness" clip_softness: ClipSoftness = ClipSoftness::default(),
             ClipSoftness::GRAMMAR, Smooth, [CLIP] Extended;
-        152 BoxShadow "box-shadow" box_shadow: List<BoxShadow> = List::from_iter([]), BoxShadow::LIST, Smooth, [PAINT CLIP] Extended;
+        152 BoxShadow "box-shadow" box_shadow: List<BoxShadow> = List::default(), BoxShadow::LIST, Smooth, [PAINT CLIP] Extended;
         153 BackdropFilter "backdrop-filter" backdrop_filter: Filters = Filters::default(),
             Filters::GRAMMAR, Smooth, [PAINT PICK] Extended;
         154 OutlineStyle "outline-style" outline_style: LineStyle = LineStyle::None, LineStyle::OF_OUTLINE, Never, [PAINT CLIP] Extended;
@@ -190,7 +190,7 @@ properties! {
         95 EditorTextRenderingMode "-unity-editor-text-rendering-mode" editor_text_rendering_mode: EditorTextRenderingMode = EditorTextRenderingMode::Sdf,
             EditorTextRenderingMode::GRAMMAR, Never, [];
         96 Material "-unity-material" material: AssetRef = AssetRef::NONE, AssetRef::MATERIAL, Step, [];
-        140 FontFamily "font-family" font_family: List<FontFamily> = List::from_iter([]), FontFamily::LIST, Step, [TEXT] Extended;
+        140 FontFamily "font-family" font_family: List<FontFamily> = List::default(), FontFamily::LIST, Step, [TEXT] Extended;
         141 FontWeight "font-weight" font_weight: FontWeight = FontWeight::Auto, FontWeight::GRAMMAR, Smooth, [TEXT] Extended;
         142 FontSlant "font-style" font_slant: FontSlant = FontSlant::Auto, FontSlant::GRAMMAR, Step, [TEXT] Extended;
         143 LineAlign "text-align" line_align: LineAlign = LineAlign::Auto, LineAlign::GRAMMAR, Step, [PAINT INK] Extended;
@@ -213,7 +213,7 @@ properties! {
         102 TransitionDelay "transition-delay" transition_delay: List<Time> = [0.0].into(), Time::LIST, Never, [];
         103 TransitionTimingFunction "transition-timing-function" transition_timing_function: List<TimingFunction> = [Easing::Ease].into(),
             TimingFunction::LIST, Never, [];
-        170 AnimationName "animation-name" animation_name: List<Name> = List::from_iter([]), ANIMATION_NAMES, Never, [] Extended;
+        170 AnimationName "animation-name" animation_name: List<Name> = List::default(), ANIMATION_NAMES, Never, [] Extended;
         171 AnimationDuration "animation-duration" animation_duration: List<Time> = [0.0].into(),
             ANIMATION_DURATIONS, Never, [] Extended;
         172 AnimationTimingFunction "animation-timing-function" animation_timing_function: List<TimingFunction> = [Easing::Ease].into(),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Dialect, Name};
 
-/// The most that [`Selector::depth`] may be.
+/// How deep a selector may be: its brackets, `&` and `~`, with those of the rules around it.
 pub const MAX_SELECTOR_DEPTH: u32 = 64;
 
 /// One selector, stored from right to left: the parts of the subject, a combinator, the parts of the next
@@ -33,11 +33,13 @@ impl Selector {
     }
 
     /// The parts of each element that the selector names outside brackets, the subject's first.
+    #[doc(hidden)]
     pub fn compounds(&self) -> impl Iterator<Item = &[Component]> {
         self.components.split(Component::is_combinator)
     }
 
     /// Every part and combinator, in brackets or not.
+    #[doc(hidden)]
     pub fn all_components(&self) -> impl Iterator<Item = &Component> {
         self.lists.iter().flatten().flatten().chain(&self.components)
     }
@@ -45,6 +47,7 @@ impl Selector {
     /// How deep matching it recurses: once for each bracket, `&` and `~` on the way.
     ///
     /// Nothing if that is over the limit, or if it refers to a rule or list that it may not.
+    #[doc(hidden)]
     pub fn depth(&self, depth_of_rule: impl Fn(u32) -> Option<u32>) -> Option<u32> {
         let depth = |components: &[Component], of_lists: &mut [Option<u32>]| {
             let (mut steps, mut deepest) = (0, 0);
@@ -136,6 +139,7 @@ impl Component {
     }
 
     /// Which of [`Selector::lists`] stands in its brackets.
+    #[doc(hidden)]
     pub fn list(&self) -> Option<usize> {
         match self {
             Self::Is(list) | Self::Where(list) | Self::Not(list) | Self::NthOf(_, list) => {
@@ -197,6 +201,7 @@ pub enum PseudoClass {
 
 impl PseudoClass {
     /// Each name, without its colon, and the state that it stands for.
+    #[doc(hidden)]
     pub const NAMES: [(&str, Self); 11] = [
         ("hover", Self::Hover),
         ("active", Self::Active),

@@ -34,6 +34,7 @@ pub struct Keyframe {
 
 impl Keyframes {
     /// Whether `name` can name an animation.
+    #[doc(hidden)]
     pub fn is_name(name: &str) -> bool {
         !["none", "initial", "inherit", "unset", "default"].iter().any(|word| name.eq_ignore_ascii_case(word))
     }
@@ -42,6 +43,7 @@ impl Keyframes {
 impl Property {
     /// Whether it decides which transitions and animations run. Keyframes cannot set such a property.
     #[inline]
+    #[doc(hidden)]
     pub fn governs_motion(self) -> bool {
         use Property::*;
         matches!(

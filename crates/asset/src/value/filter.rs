@@ -101,6 +101,7 @@ impl Filters {
     };
 
     /// The filters, to be changed, unless the list is shared.
+    #[doc(hidden)]
     pub fn get_mut(&mut self) -> Option<&mut [Filter]> {
         Arc::get_mut(&mut self.0)
     }

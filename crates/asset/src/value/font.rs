@@ -31,7 +31,7 @@ impl FontFamily {
     pub(crate) const LIST: Grammar<List<Self>> = Grammar {
         syntax: "[<family name> | <generic family>]# | none",
         read: |reader| {
-            if reader.keyword("none") { Some(List::from_iter([])) } else { List::read(reader, Self::read) }
+            if reader.keyword("none") { Some(List::default()) } else { List::read(reader, Self::read) }
         },
     };
 
@@ -101,6 +101,7 @@ impl FontWeight {
     }
 
     /// The weight at `progress` on the way to `end`; nothing where `-unity-font-style` decides both.
+    #[doc(hidden)]
     pub fn toward(self, end: Self, progress: f32) -> Option<Self> {
         let number = |weight| match weight {
             Self::Number(number) => number,
@@ -113,6 +114,7 @@ impl FontWeight {
     }
 
     /// What it computes to under a parent of that weight, by CSS's table.
+    #[doc(hidden)]
     pub fn under(self, parent: f32) -> Self {
         Self::Number(match (self, parent) {
             (Self::Auto | Self::AutoBold | Self::Number(_), _) => return self,

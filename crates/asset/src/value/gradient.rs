@@ -23,7 +23,8 @@ pub struct StyleGradient {
 pub struct GradientStop {
     /// Nothing for a hint, which says where the colours on each side of it are mixed half and half.
     pub color: Option<Color>,
-    /// How far along it is; in a conic gradient, as a percentage of a turn. Those that are `Auto` are spread evenly between their neighbours.
+    /// How far along it is; in a conic gradient, as a percentage of a turn. Those that are `Auto` are
+    /// spread evenly between their neighbours.
     pub position: Length,
 }
 

@@ -1,4 +1,5 @@
-//! The properties' keywords. The numbers are stored in bundles, so they never change.
+//! The properties' keywords. The numbers are stored in bundles, so they never change. Inside another value a
+//! keyword is stored by its position, so each list also stays in order and without gaps.
 //!
 //! Those that Unity lacks on a property that it has follow `; extended`.
 

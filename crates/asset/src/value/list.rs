@@ -14,6 +14,7 @@ pub struct List<T>(Arc<[T]>);
 
 impl<T> List<T> {
     /// The items, to be changed, unless the list is shared.
+    #[doc(hidden)]
     pub fn get_mut(&mut self) -> Option<&mut [T]> {
         Arc::get_mut(&mut self.0)
     }
@@ -31,6 +32,12 @@ impl<T: Copy + Default> List<T> {
     /// The item at `position`, where the list repeats as often as it takes.
     pub fn cycled(&self, position: usize) -> T {
         position.checked_rem(self.len()).map_or_else(T::default, |position| self[position])
+    }
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self(Arc::default())
     }
 }
 

@@ -75,6 +75,7 @@ pub trait PropertyType: Clone + PartialEq + fmt::Display {
     fn from_value(value: &Value) -> Option<Self>;
 
     /// What Unity makes of a value that it cannot read, where that is not the property's initial value.
+    #[doc(hidden)]
     fn misread() -> Option<Self> {
         None
     }
@@ -85,6 +86,7 @@ macro_rules! values {
         /// The value of one longhand, whatever its type.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[expect(missing_docs, reason = "each variant is named after the type that it holds")]
+        #[non_exhaustive]
         pub enum Value {
             /// The property's initial value.
             Initial,

@@ -28,11 +28,7 @@ impl BoxShadow {
     pub(crate) const LIST: Grammar<List<Self>> = Grammar {
         syntax: "none | [inset? && <length>{2,4} && <color>?]#",
         read: |reader| {
-            if reader.keyword("none") {
-                Some([].into_iter().collect())
-            } else {
-                List::read(reader, Self::read)
-            }
+            if reader.keyword("none") { Some(List::default()) } else { List::read(reader, Self::read) }
         },
     };
 

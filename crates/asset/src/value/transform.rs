@@ -69,7 +69,10 @@ impl Rotate {
             }
             let axis = reader
                 .one_of(&[("x", [1.0, 0.0, 0.0]), ("y", [0.0, 1.0, 0.0]), ("z", Self::Z_AXIS)])
-                .or_else(|| reader.attempt(|r| Some([r.bare_number()?, r.bare_number()?, r.bare_number()?])));
+                .or_else(|| {
+                    reader
+                        .attempt(|axis| Some([axis.bare_number()?, axis.bare_number()?, axis.bare_number()?]))
+                });
             Some(Self { axis: axis.unwrap_or(Self::Z_AXIS), degrees: reader.degrees()? })
         },
     };

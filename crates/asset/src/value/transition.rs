@@ -52,7 +52,7 @@ impl Name {
         syntax: "none | [all | <property>]#",
         read: |reader| {
             if reader.keyword("none") {
-                return Some(List::from_iter([]));
+                return Some(List::default());
             }
             List::read(reader, Self::read_property)
         },

@@ -24,11 +24,12 @@ const MAX_NESTING: usize = 32;
 /// Each operand can add a corner to a length, so their number is bounded too.
 const MAX_ARGUMENT_TOKENS: usize = 512;
 
-pub(crate) type Tokens = SmallVec<[Token; 16]>;
+type Tokens = SmallVec<[Token; 16]>;
 
 bitflags::bitflags! {
     /// What a value depends on, beyond its own text.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[doc(hidden)]
     pub struct Needs: u8 {
         /// `em`
         const FONT_SIZE = 1;
@@ -69,6 +70,7 @@ impl Needs {
 
 /// What relative values refer to, on one element. Lengths are UI pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(hidden)]
 pub struct Surroundings {
     /// `1em`
     pub font_size: f32,
@@ -164,6 +166,7 @@ impl Surroundings {
 
 impl Token {
     /// Whether the function `name` is worked out before any grammar reads the value.
+    #[doc(hidden)]
     pub fn is_computed_function(name: &str) -> bool {
         name == "env" || MATH_FUNCTIONS.contains(&name) || COLOR_FUNCTIONS.contains(&name)
     }
@@ -183,15 +186,12 @@ pub struct Relative {
 
 impl Relative {
     fn needs(&self, property: Property) -> Needs {
-        Needs::of(&self.tokens)
-            | if is_spacing(property) || property == Property::LineHeight {
-                Needs::FONT_SIZE
-            } else {
-                Needs::empty()
-            }
+        let follows_font_size = is_spacing(property) || property == Property::LineHeight;
+        Needs::of(&self.tokens) | if follows_font_size { Needs::FONT_SIZE } else { Needs::empty() }
     }
 
     /// The value of the longhand `property`; `unset` if the result is out of its range.
+    #[doc(hidden)]
     pub fn resolve(&self, property: Property, surroundings: Surroundings) -> Value {
         let surroundings =
             if is_spacing(property) { surroundings.in_hundredths_of_an_em() } else { surroundings };
@@ -213,6 +213,7 @@ impl Relative {
 impl Value {
     /// What this depends on as the declared value of `property`, beyond what the element inherits.
     #[inline]
+    #[doc(hidden)]
     pub fn needs(&self, property: Property) -> Needs {
         match self {
             Self::Relative(relative) => relative.needs(property),
