@@ -9,7 +9,7 @@ use uitk_importer::Options;
 
 use crate::steps::Step;
 
-/// The longest side that every GPU can draw.
+/// The longest side of a picture, which is that of an imported one too.
 const MAX_SIDE: u32 = 16_384;
 
 /// Import, check, draw and preview UXML and USS files, without Unity.

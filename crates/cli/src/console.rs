@@ -27,6 +27,11 @@ pub fn note(message: impl Display) {
     labelled("note", AnsiColor::BrightGreen, message);
 }
 
+/// Says what has been done. Unlike the standard macro, anstream's does not panic once the reader has gone.
+pub fn status(message: impl Display) {
+    anstream::eprintln!("{}", printable(message));
+}
+
 fn labelled(label: &str, color: AnsiColor, message: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     anstream::eprintln!("{style}{label}{style:#}: {}", printable(message));
@@ -64,16 +69,18 @@ pub fn import_with_progress(mut importer: Importer) -> Import {
 }
 
 pub fn with_progress(import: impl FnOnce(&mut dyn FnMut(Progress)) -> Import) -> Import {
-    let (start, end) = if std::io::stderr().is_terminal() { ("\r\x1b[2K", "") } else { ("", "\n") };
-    let (mut last_shown, mut has_shown) = (Instant::now(), false);
+    // A terminal shows each report in place of the last, which is never longer.
+    let end = if std::io::stderr().is_terminal() { '\r' } else { '\n' };
+    let (mut last_shown, mut width) = (Instant::now(), 0);
     let import = import(&mut |progress| {
         if last_shown.elapsed() >= PROGRESS_INTERVAL {
-            (last_shown, has_shown) = (Instant::now(), true);
-            eprint!("{start}importing: {} of {} files{end}", progress.done, progress.total);
+            let report = format!("importing: {} of {} files", progress.done, progress.total);
+            (last_shown, width) = (Instant::now(), report.len());
+            anstream::eprint!("{report}{end}");
         }
     });
-    if has_shown {
-        eprint!("{start}");
+    if end == '\r' && width > 0 {
+        anstream::eprint!("{:width$}\r", "");
     }
     import
 }

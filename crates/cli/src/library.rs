@@ -69,7 +69,7 @@ impl Library {
         }
         let input = documents(import).next();
         let input = input.with_context(|| format!("{} could not be imported", show.path.display()))?;
-        Ok(Self::of_document(show, import, input))
+        Ok(Self::of_document(show, import, input, import.diagnostics.clone()))
     }
 
     pub fn has_errors(&self) -> bool {
@@ -82,7 +82,8 @@ impl Library {
         self.assets.setups.get(&self.document).map_or_else(unknown, |setup| setup.as_ref().clone())
     }
 
-    pub fn of_document(show: &Show, import: &Import, input: &Input) -> Self {
+    /// For one of the documents of an import, with the diagnostics that bear on it.
+    pub fn of_document(show: &Show, import: &Import, input: &Input, diagnostics: Vec<Diagnostic>) -> Self {
         let panel = import.bundle.setups.get(&input.name).and_then(|setup| setup.panel.as_ref());
         if let Some(panel) = panel.filter(|_| !input.other_panels.is_empty()) {
             let from_root =
@@ -95,7 +96,7 @@ impl Library {
             document: input.name.clone(),
             root: Some(input.root.clone()),
             options: Options { root: Some(input.root.clone()), ..show.sources.options() },
-            diagnostics: import.diagnostics.clone(),
+            diagnostics,
             further_files: Vec::new(),
         }
     }

@@ -18,7 +18,11 @@ pub fn run(arguments: &Check) -> anyhow::Result<Outcome> {
         Format::Text => {
             console::diagnostics(&import.diagnostics);
             let files = counted(import.inputs.len(), "file");
-            eprintln!("checked {files}: {}, {}", counted(errors, "error"), counted(warnings, "warning"));
+            console::status(format_args!(
+                "checked {files}: {}, {}",
+                counted(errors, "error"),
+                counted(warnings, "warning")
+            ));
         }
     }
     Ok(Outcome::errors_if(errors > 0 || arguments.deny_warnings && warnings > 0))

@@ -33,7 +33,7 @@ fn write(import: &Import, arguments: &arguments::Import) -> Result<Outcome> {
     let bytes = import.bundle.to_bytes();
     super::write(output, &bytes)?;
     let bundle = &import.bundle;
-    eprintln!(
+    console::status(format_args!(
         "wrote {} ({}): {}, {}, {}, {}",
         output.display(),
         readable_size(bytes.len()),
@@ -41,10 +41,10 @@ fn write(import: &Import, arguments: &arguments::Import) -> Result<Outcome> {
         counted(bundle.sheets.len(), "sheet"),
         counted(bundle.images.len(), "image"),
         counted(bundle.fonts.len(), "font"),
-    );
+    ));
     let largest = if arguments.watch { Vec::new() } else { import.sizes() };
     for (name, size) in largest.iter().take(LARGEST_SHOWN) {
-        eprintln!("{:>10}  {}", readable_size(*size), console::printable(name));
+        console::status(format_args!("{:>10}  {name}", readable_size(*size)));
     }
     Ok(Outcome::errors_if(import.has_errors()))
 }

@@ -45,11 +45,19 @@ impl Player {
     fn act(&mut self, target: &Target, action: &Action, harness: &mut Harness) -> Result<()> {
         self.has_pressed |= matches!(action, Action::Press);
         match action {
-            Action::Hover => _ = self.aim(target, harness).map(|point| harness.hover(point))??,
-            Action::Press => _ = self.aim(target, harness).map(|point| harness.press(point))??,
-            Action::Click => _ = self.aim(target, harness).map(|point| harness.click(point))??,
-            Action::Scroll(by) => _ = self.aim(target, harness).map(|point| harness.scroll(point, *by))??,
-            Action::Focus => self.find(target, harness).map(|element| harness.focus(element))??,
+            Action::Hover | Action::Press | Action::Click | Action::Scroll(_) => {
+                let point = self.aim(target, harness)?;
+                match action {
+                    Action::Press => _ = harness.press(point)?,
+                    Action::Click => _ = harness.click(point)?,
+                    Action::Scroll(notches) => _ = harness.scroll(point, *notches)?,
+                    _ => _ = harness.hover(point)?,
+                }
+            }
+            Action::Focus => {
+                let element = self.find(target, harness)?;
+                harness.focus(element)?;
+            }
             Action::Edit(edit) => {
                 let element = self.find(target, harness)?;
                 self.edit(&mut harness.edit(element)?, edit)?;

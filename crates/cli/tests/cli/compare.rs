@@ -88,6 +88,22 @@ fn a_folder_gives_a_picture_of_each_document_and_a_contact_sheet() {
 }
 
 #[test]
+fn a_reference_whose_document_is_gone_fails_the_comparison_of_its_folder() {
+    let project = Project::new();
+    let render = |options: &str| {
+        project.run(&format!("render --size 20x20 --backend cpu --no-system-fonts {options}"))
+    };
+    project.write("uitk.toml", "");
+    project.write("ui/shop/cart.uxml", square("red"));
+    project.write("ui/map/map.uxml", square("red"));
+    render("ui -o good").expect(0, "3 documents");
+    std::fs::remove_file(project.path("ui/shop/cart.uxml")).unwrap();
+    render("ui/map -o good/out --compare good").expect(0, "0 with errors");
+    render("ui -o out --compare good").expect(1, "1 reference with no document").expect(1, "cart.uxml.png");
+    assert!(String::from_utf8(project.read("out/index.html")).unwrap().contains("no such document"));
+}
+
+#[test]
 #[cfg(unix)]
 fn names_stay_text_in_the_contact_sheet() {
     let project = Project::new();

@@ -55,3 +55,13 @@ fn check_shows_the_place_and_the_line_of_every_mistake() {
     let fields = ["file", "line", "column", "severity", "code"].map(|field| &found[1][field]);
     assert_eq!(json!(fields), json!(["ui/menu.uss", 3, 3, "warning", "unknown-property"]));
 }
+
+#[test]
+fn a_reader_of_the_messages_that_has_gone_is_no_error() {
+    let project = Project::new();
+    for line in ["check ui", "import ui -o ui.uitk"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert!(project.command(line).stderr(writer).status().unwrap().success(), "{line}");
+    }
+}

@@ -97,3 +97,16 @@ fn only_a_call_that_is_wrong_from_the_start_ends_the_watch() {
     project.write("ui/menu.uss", "");
     watching.round("wrote");
 }
+
+#[test]
+fn the_contact_sheet_stays_while_a_document_cannot_be_drawn() {
+    let project = Project::new();
+    project.write("data.json", "{}");
+    let line = "render ui -o out --size 20x20 --backend cpu --no-system-fonts --data data.json --watch";
+    let watching = Watching::start(project.command(line));
+    watching.round("wrote");
+    let page = project.read("out/index.html");
+    project.write("data.json", "{");
+    watching.round("index.html was not written");
+    assert!(project.read("out/index.html") == page);
+}

@@ -1,15 +1,17 @@
 //! Every document of a folder.
 
-use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::{Map, Value};
-use uitk_importer::{Import, Input, Severity};
+use uitk_importer::{Diagnostic, Import, Input, Severity};
+use walkdir::WalkDir;
 
 use super::compare::Comparison;
 use super::contact_sheet::{self, Card};
-use super::{Studio, write_picture};
+use super::studio::{Shot, Studio};
+use super::{is_same_file, write_picture};
 use crate::arguments::Render;
 use crate::console::counted;
 use crate::library::{self, Library, has_extension};
@@ -38,57 +40,63 @@ pub fn check_call(Render { output, compare, .. }: &Render) -> Result<()> {
 }
 
 pub fn draw(studio: &mut Studio, import: &Import, also_watch: AlsoWatch) -> Result<Outcome> {
-    let Render { show, output, .. } = studio.arguments;
-    let (mut cards, mut stats) = (Vec::new(), Map::new());
+    let arguments @ Render { show, output, .. } = studio.arguments;
+    let diagnostics = diagnostics_by_file(import);
+    let (mut cards, mut stats, mut are_all_drawn) = (Vec::new(), Map::new(), true);
     for input in library::documents(import) {
-        let mut card = Card { name: input.name.clone(), ..Card::default() };
+        let files = files_behind(import, input);
+        let own: Vec<_> = files.iter().filter_map(|file| diagnostics.get(file)).flatten().cloned().collect();
+        let errors = own.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        let failures = errors.map(ToString::to_string).collect();
+        let mut card = Card { name: input.name.clone(), failures, ..Card::default() };
+
+        let shot = studio.shoot(Library::of_document(show, import, input, own), also_watch);
+        are_all_drawn &= shot.is_ok();
         // One document that cannot be drawn must not cost the others.
-        match draw_one(studio, import, input, &mut card, also_watch) {
+        match shot.and_then(|shot| save(shot, arguments, &mut card, also_watch)) {
             Ok(counters) => _ = stats.insert(input.name.clone(), counters),
             Err(error) if error.is::<WrongCall>() => return Err(error),
-            Err(error) => {
-                console::error(format_args!("{}: {error:#}", input.name));
-                card.failures.push(format!("{error:#}"));
-            }
+            Err(error) => fail(&mut card, format!("{error:#}")),
         }
         cards.push(card);
     }
     if cards.is_empty() {
         bail!("{} holds no document", show.path.display());
     }
-
     let page = output.join(contact_sheet::FILE_NAME);
+    if arguments.watch && !are_all_drawn {
+        bail!("{} was not written", page.display());
+    }
+
     let failed = cards.iter().filter(|card| !card.failures.is_empty()).count();
-    let summary = format!("{}, {failed} with errors", counted(cards.len(), "document"));
+    let mut summary = format!("{}, {failed} with errors", counted(cards.len(), "document"));
+    let orphans = orphans(arguments, import, also_watch);
+    let outcome = Outcome::errors_if(failed > 0 || !orphans.is_empty() || import.has_errors());
+    if !orphans.is_empty() {
+        summary += &format!(", {} with no document", counted(orphans.len(), "reference"));
+    }
+    cards.extend(orphans);
     commands::write(
         &page,
         contact_sheet::write(&show.path.to_string_lossy(), &summary, &mut cards).as_bytes(),
     )?;
-    eprintln!("wrote {}: {summary}", page.display());
-    if studio.arguments.stats {
+    console::status(format_args!("wrote {}: {summary}", page.display()));
+    if arguments.stats {
         console::result(format_args!("{:#}", Value::Object(stats)))?;
     }
-    Ok(Outcome::errors_if(failed > 0 || import.has_errors()))
+    Ok(outcome)
 }
 
-fn draw_one(
-    studio: &mut Studio,
-    import: &Import,
-    input: &Input,
-    card: &mut Card,
-    also_watch: AlsoWatch,
-) -> Result<Value> {
-    let Render { show, output, compare, tolerance, .. } = studio.arguments;
-    let mut library = Library::of_document(show, import, input);
-    let files = files_behind(import, input);
-    library
-        .diagnostics
-        .retain(|diagnostic| diagnostic.file.canonicalize().is_ok_and(|file| files.contains(&file)));
-    let errors = library.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-    card.failures.extend(errors.map(ToString::to_string));
-    let shot = studio.shoot(library, import, also_watch)?;
+fn fail(card: &mut Card, reason: String) {
+    console::error(format_args!("{}: {reason}", card.name));
+    card.failures.push(reason);
+}
+
+/// Writes a document's picture, compares it if asked to, and gives its stats.
+fn save(shot: Shot, arguments: &Render, card: &mut Card, also_watch: AlsoWatch) -> Result<Value> {
+    let Render { output, compare, tolerance, .. } = arguments;
     // The `.uxml` stays in the names, so that no picture can take the place of art or of another's difference.
-    let file = |ending| format!("{}.{ending}", input.name);
+    let file = |ending| format!("{}.{ending}", card.name);
     let mut add = |label, ending, picture| {
         let file = file(ending);
         write_picture(&output.join(&file), picture).map(|()| card.pictures.push((label, file)))
@@ -114,6 +122,49 @@ fn draw_one(
         bail!("a document that a step appends has errors");
     }
     Ok(shot.stats)
+}
+
+/// A failed card for each reference whose document should be in the folder, and is not.
+fn orphans(arguments: &Render, import: &Import, also_watch: AlsoWatch) -> Vec<Card> {
+    let Some(references) = &arguments.compare else { return Vec::new() };
+    // The references may be those of a whole project, of which only one folder is drawn.
+    let prefix = folder_name(&arguments.show.path, import);
+    let drawn: BTreeSet<_> = library::documents(import).map(|input| Path::new(&input.name)).collect();
+    let entries = WalkDir::new(references.join(prefix)).sort_by_file_name().into_iter();
+    let is_output = |entry: &walkdir::DirEntry| {
+        entry.file_type().is_dir() && is_same_file(entry.path(), &arguments.output)
+    };
+    let mut cards = Vec::new();
+    for entry in entries.filter_entry(|entry| !is_output(entry)).flatten() {
+        let reference = entry.path();
+        let document = reference.strip_prefix(references).unwrap_or(reference).with_extension("");
+        if has_extension(reference, "png") && has_extension(&document, "uxml") && !drawn.contains(&*document)
+        {
+            also_watch(reference);
+            let mut card = Card { name: document.display().to_string(), ..Card::default() };
+            fail(
+                &mut card,
+                format!("there is no such document; if that is meant, remove {}", reference.display()),
+            );
+            cards.push(card);
+        }
+    }
+    cards
+}
+
+/// What the names of the documents in a folder start with. It is empty if the folder holds their root.
+fn folder_name(folder: &Path, import: &Import) -> PathBuf {
+    let from_names_top = |input: &Input| {
+        let top = input.path.ancestors().nth(input.name.split('/').count())?.canonicalize().ok()?;
+        Some(folder.canonicalize().ok()?.strip_prefix(top).ok()?.to_owned())
+    };
+    library::documents(import).next().and_then(from_names_top).unwrap_or_default()
+}
+
+/// By paths in the form that `canonicalize` gives.
+fn diagnostics_by_file(import: &Import) -> BTreeMap<PathBuf, Vec<Diagnostic>> {
+    let of_each_file = import.diagnostics.chunk_by(|a, b| a.file == b.file);
+    of_each_file.filter_map(|found| Some((found[0].file.canonicalize().ok()?, found.to_vec()))).collect()
 }
 
 /// A document's file, with all that it refers to, in the form that `canonicalize` gives.

@@ -4,25 +4,21 @@ mod compare;
 mod contact_sheet;
 mod folder;
 mod stats;
+mod studio;
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use image::RgbaImage;
 use image::codecs::png::PngEncoder;
-use serde_json::Value;
-use uitk::Ui;
-use uitk::render::cpu;
-use uitk::render::gpu::{Offscreen, Submission};
 use uitk_importer::Import;
 
 use crate::arguments::{Backend, Render};
 use crate::library::{Library, has_extension};
-use crate::stage::Stage;
 use crate::watch::{self, AlsoWatch};
 use crate::{Outcome, WrongCall, console};
 use compare::Comparison;
+use studio::Studio;
 
 pub fn run(mut arguments: Render) -> Result<Outcome> {
     if arguments.compare.is_some() {
@@ -33,7 +29,7 @@ pub fn run(mut arguments: Render) -> Result<Outcome> {
     }
     let Render { show, output, compare, .. } = &arguments;
     let is_folder = show.path.is_dir();
-    let difference = output.with_extension("diff.png");
+    let difference = difference_of(output);
     if is_folder {
         folder::check_call(&arguments)?;
     } else if !has_extension(output, "png") {
@@ -52,82 +48,44 @@ pub fn run(mut arguments: Render) -> Result<Outcome> {
     // A folder of pictures that also holds the sources must still be watched for new ones.
     let holds_sources = real_path(&show.path).zip(real_path(output)).is_some_and(|(a, b)| a.starts_with(b));
     let outputs: &[&Path] = if holds_sources { &[] } else { &[output, &difference] };
-    let mut studio = Studio { arguments: &arguments, gpu: OnceCell::new() };
+    let mut studio = Studio::new(&arguments);
     watch::run(importer, arguments.watch, outputs, &further_files, |import, also_watch| {
         if arguments.watch && import.has_errors() {
             bail!("{} was not written", output.display());
         }
-        if is_folder {
-            return folder::draw(&mut studio, import, also_watch);
-        }
-        let shot = studio.shoot(Library::from_import(show, import)?, import, also_watch)?;
-        write_picture(output, &shot.picture)?;
-        if arguments.watch {
-            eprintln!("wrote {}", output.display());
-        }
-        if arguments.stats {
-            console::result(format_args!("{:#}", shot.stats))?;
-        }
-        let Some(reference) = compare else { return Ok(shot.outcome) };
-        let comparison = Comparison::of(&shot.picture, reference, arguments.tolerance)?;
+        let draw = if is_folder { folder::draw } else { draw_document };
+        draw(&mut studio, import, also_watch)
+    })
+}
+
+fn draw_document(studio: &mut Studio, import: &Import, also_watch: AlsoWatch) -> Result<Outcome> {
+    let Render { show, output, compare, tolerance, .. } = studio.arguments;
+    let mut used = import.dependencies.values().flatten();
+    if used.any(|file| has_extension(file, "png") && is_same_file(output, file)) {
+        bail!(WrongCall(format!("the document uses {}; give -o another name", output.display())));
+    }
+    let shot = studio.shoot(Library::from_import(show, import)?, also_watch)?;
+    write_picture(output, &shot.picture)?;
+    if studio.arguments.watch {
+        console::status(format_args!("wrote {}", output.display()));
+    }
+    if studio.arguments.stats {
+        console::result(format_args!("{:#}", shot.stats))?;
+    }
+    if let Some(reference) = compare {
+        let (comparison, difference) =
+            (Comparison::of(&shot.picture, reference, *tolerance)?, difference_of(output));
         write_picture(&difference, &comparison.difference)?;
         if !comparison.passes {
             bail!("{}; see {}", comparison.summary, difference.display());
         }
-        eprintln!("{}", console::printable(comparison.summary));
-        Ok(shot.outcome)
-    })
-}
-
-/// Draws documents as the command line says.
-struct Studio<'a> {
-    arguments: &'a Render,
-    /// Opened once, since that takes longer than most pictures.
-    gpu: OnceCell<Option<Offscreen>>,
-}
-
-struct Shot {
-    picture: RgbaImage,
-    stats: Value,
-    outcome: Outcome,
-}
-
-impl Studio<'_> {
-    fn shoot(&mut self, mut library: Library, import: &Import, also_watch: AlsoWatch) -> Result<Shot> {
-        let Render { show, output, watch, .. } = self.arguments;
-        let steps = library.prepare(&show.steps);
-        library.further_files.iter().for_each(|file| also_watch(file));
-        if *watch && library.has_errors() {
-            bail!("{} was not written", output.display());
-        }
-        let mut used = import.dependencies.values().flatten();
-        if used.any(|file| has_extension(file, "png") && is_same_file(output, file)) {
-            bail!(WrongCall(format!("the document uses {}; give -o another name", output.display())));
-        }
-        let stage = Stage::play(library, &steps?, show)?;
-        let (picture, submission) = self.draw(&stage.panel)?;
-        Ok(Shot { picture, stats: stats::stats(&stage, submission), outcome: stage.outcome() })
+        console::status(comparison.summary);
     }
+    Ok(shot.outcome)
+}
 
-    /// The picture, and what the GPU was given if it drew it.
-    fn draw(&mut self, ui: &Ui) -> Result<(RgbaImage, Option<Submission>)> {
-        let (data, size) = (ui.render_data(), ui.size());
-        let (backend, background) =
-            (self.arguments.backend, self.arguments.show.background.unwrap_or_default());
-        if self.gpu.get().is_none() {
-            self.gpu = OnceCell::from(match backend {
-                Backend::Cpu => None,
-                Backend::Gpu => Some(Offscreen::new()?),
-                Backend::Auto => Offscreen::new().ok().filter(Offscreen::is_hardware),
-            });
-        }
-        let gpu = self.gpu.get_mut().and_then(Option::as_mut);
-        match gpu.map(|gpu| gpu.render(data, size, background)) {
-            Some(Ok((picture, submission))) => Ok((picture, Some(submission))),
-            Some(Err(error)) if backend == Backend::Gpu => Err(error.into()),
-            _ => Ok((cpu::render(data, size, background), None)),
-        }
-    }
+fn difference_of(picture: &Path) -> PathBuf {
+    picture.with_extension("diff.png")
 }
 
 fn write_picture(path: &Path, picture: &RgbaImage) -> Result<()> {
