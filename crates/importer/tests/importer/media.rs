@@ -282,12 +282,22 @@ mod svg {
         let folder = Folder::new();
         folder.write(
             "private.svg",
-            "<svg xmlns='http://www.w3.org/2000/svg'><rect width='9' height='9' /></svg>",
+            "<svg xmlns='http://www.w3.org/2000/svg'><rect id='a' width='9' height='9' /></svg>",
         );
+        let path = folder.path("private.svg").display().to_string();
+        let (image, codes) =
+            import(&format!("<image width='9' height='9' href='{path}' /><use href='{path}#a' />"), "");
+        assert_eq!((image.shapes.len(), codes), (0, vec!["warning unsupported-svg".into()]));
+    }
+
+    #[test]
+    fn sheets_apply_and_what_cannot_be_held_costs_no_other_shape() {
         let (image, codes) = import(
-            &format!("<image width='9' height='9' href='{}' />", folder.path("private.svg").display()),
+            "<style>g &gt; .a<![CDATA[ { fill: blue } ]]></style><text>a<text /></text><pattern id='p' />
+             <g><rect class='a' width='4' height='3' rx='3e38' /><circle r='1' fill='url(#p)' /></g>",
             "",
         );
-        assert_eq!((image.shapes.len(), codes), (0, vec!["warning unsupported-svg".into()]));
+        assert_eq!((image.shapes.len(), codes), (1, vec!["warning unsupported-svg".into()]));
+        assert_eq!(image.shapes[0].paint, VectorPaint::Solid(Color::rgba(0, 0, 255, 255)));
     }
 }

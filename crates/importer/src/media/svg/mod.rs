@@ -1,5 +1,8 @@
 //! SVG, simplified by usvg and then turned into filled paths.
 
+mod arcs;
+mod copies;
+mod styling;
 mod survey;
 
 use std::path::Path;
@@ -13,7 +16,7 @@ use crate::diagnostic::{Code, Finding};
 use crate::files::Files;
 use crate::limits::{MAX_SVG_NESTING, MAX_SVG_SEGMENTS, MAX_TEXT_BYTES};
 use crate::unity::{self, Yaml};
-use survey::survey;
+use survey::{Survey, survey};
 
 /// What a vector image cannot hold is switched off, which also keeps usvg from following chains of it.
 const WITHOUT_EFFECTS: &str = "* { clip-path: none !important; mask: none !important; filter: none !important; \
@@ -21,9 +24,8 @@ const WITHOUT_EFFECTS: &str = "* { clip-path: none !important; mask: none !impor
 
 pub(crate) fn read_svg(files: &Files, path: &Path, findings: &mut Vec<Finding>) -> Result<Images, Finding> {
     let too_large = |fault: String| Finding { code: Code::LimitExceeded, ..unusable(files, path, &fault) };
-    let text = files.text(path, MAX_TEXT_BYTES)?;
-    let left_out =
-        survey(&text).map_err(|(code, fault)| Finding { code, ..unusable(files, path, &fault) })?;
+    let Survey { text, left_out } = survey(&files.text(path, MAX_TEXT_BYTES)?)
+        .map_err(|(code, fault)| Finding { code, ..unusable(files, path, &fault) })?;
 
     let options = usvg::Options {
         style_sheet: Some(WITHOUT_EFFECTS.into()),
@@ -133,6 +135,7 @@ fn steps(path: tiny_skia_path::Path, transform: Transform) -> Option<Vec<PathSte
     Some(path.transform(transform)?.segments().map(step).collect())
 }
 
+/// Nothing for a gradient whose numbers overflow.
 fn paint(paint: &Paint, transform: Transform, opacity: f32) -> Option<VectorPaint> {
     let color = |color: usvg::Color, alpha: f32| {
         Color::rgba(color.red, color.green, color.blue, (alpha * opacity * 255.0).round() as u8)
@@ -143,20 +146,24 @@ fn paint(paint: &Paint, transform: Transform, opacity: f32) -> Option<VectorPain
             .stops()
             .iter()
             .map(|stop| (stop.offset().get(), color(stop.color(), stop.opacity().get())));
-        Gradient { transform: [sx, ky, kx, sy, tx, ty], stops: stops.collect() }
+        let transform = [sx, ky, kx, sy, tx, ty];
+        transform
+            .iter()
+            .all(|number| number.is_finite())
+            .then(|| Gradient { transform, stops: stops.collect() })
     };
     Some(match paint {
         Paint::Color(plain) => VectorPaint::Solid(color(*plain, 1.0)),
         Paint::LinearGradient(line) => {
             let (x, y) = (line.x2() - line.x1(), line.y2() - line.y1());
-            VectorPaint::Linear(gradient(line, Transform::from_row(x, y, -y, x, line.x1(), line.y1())))
+            VectorPaint::Linear(gradient(line, Transform::from_row(x, y, -y, x, line.x1(), line.y1()))?)
         }
         Paint::RadialGradient(circle) => {
             let radius = circle.r().get();
             VectorPaint::Radial(gradient(
                 circle,
                 Transform::from_row(radius, 0.0, 0.0, radius, circle.cx(), circle.cy()),
-            ))
+            )?)
         }
         Paint::Pattern(_) => return None,
     })

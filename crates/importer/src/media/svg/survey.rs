@@ -1,89 +1,226 @@
 //! A look at an SVG file before usvg gets it.
+//!
+//! usvg cannot be stopped once it runs, and a small file can keep it busy for ever. So what it would do is
+//! estimated here, in one pass over the tags.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
-use rustc_hash::FxHashMap;
 
+use super::arcs;
+use super::copies::{Copies, Size};
+use super::styling::Styling;
 use crate::diagnostic::Code;
-use crate::limits::{MAX_SVG_NESTING, MAX_SVG_REPEATED_BYTES, MAX_TEXT_BYTES};
+use crate::limits::{
+    MAX_ATTRIBUTES, MAX_NAMESPACES, MAX_SVG_NESTING, MAX_SVG_REPEATED_BYTES, MAX_SVG_SEGMENTS,
+    MAX_SVG_STYLING_STEPS, MAX_TEXT_BYTES,
+};
 use crate::uxml::xml::root_cause;
 
-/// Checks the limits that usvg does not, and lists what will be left out.
-pub(super) fn survey(text: &str) -> Result<BTreeSet<&'static str>, (Code, String)> {
+/// Why a file is refused, in words that follow its name.
+pub(super) type Fault = (Code, String);
+
+/// A file that is within the limits.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// The file without its text and patterns. They are never drawn, and usvg can take exponential time over them.
+    pub text: String,
+    /// What the file has and a vector image cannot hold.
+    pub left_out: BTreeSet<&'static str>,
+}
+
+/// An element whose end is yet to come.
+#[derive(Default)]
+struct Open {
+    /// How many are declared on it and around it.
+    namespaces: usize,
+    is_in_clip_path: bool,
+    stops: usize,
+    /// The text so far, if it is a `<style>`.
+    sheet: Option<String>,
+}
+
+#[derive(Default)]
+struct Surveyor {
+    found: Survey,
+    open: Vec<Open>,
+    /// What has been kept so far, with the most that its entities and arcs can add.
+    size: Size,
+    /// The most that one entity can add.
+    entity_bytes: usize,
+    arc_segments: usize,
+    copies: Copies,
+    styling: Styling,
+}
+
+pub(super) fn survey(text: &str) -> Result<Survey, Fault> {
     let mut reader = quick_xml::Reader::from_str(text);
-    let (mut depth, mut patterns, mut clip_depth) = (0_usize, 0, None);
-    let mut left_out = BTreeSet::new();
-    let mut copies = Copies::default();
-    // How much longer the entities so far may make the text.
-    let (mut entity_length, mut growth) = (0, 0);
+    let mut surveyor = Surveyor::default();
     loop {
         let start = reader.buffer_position() as usize;
-        let event = reader
-            .read_event()
-            .map_err(|error| (Code::UnusableAsset, format!("is not valid SVG: {}", root_cause(&error))))?;
-        let end = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(|error| invalid(&error))?;
+        let written = text.get(start..reader.buffer_position() as usize).unwrap_or_default();
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
-                copies
-                    .enter(tag, start + growth)
-                    .ok_or((Code::UnusableAsset, "has an entity in an id".into()))?;
-                growth += entity_length * tag.matches('&').count();
-                let name = tag.local_name().into_inner();
-                left_out.extend(match name {
-                    "text" => Some("text"),
-                    "image" => Some("pictures"),
-                    "mask" => Some("masks"),
-                    "filter" => Some("filters"),
-                    "pattern" => Some("patterns"),
-                    "marker" => Some("markers"),
-                    _ if clip_depth.is_some() && !is_frame(tag) => Some("clip paths"),
-                    _ => None,
-                });
-                patterns += usize::from(name == "pattern");
-                if matches!(event, Event::Start(_)) {
-                    clip_depth = clip_depth.or((name == "clipPath").then_some(depth));
-                    depth += 1;
-                } else {
-                    copies.leave(end + growth);
+                let has_content = matches!(event, Event::Start(_));
+                surveyor.note_if_left_out(tag);
+                if matches!(tag.local_name().into_inner(), "text" | "pattern") {
+                    if has_content {
+                        reader.read_to_end(tag.name()).map_err(|error| invalid(&error))?;
+                    }
+                    continue;
                 }
-                // One pattern can be filled with the next.
-                if depth + patterns > MAX_SVG_NESTING {
-                    return Err((
-                        Code::LimitExceeded,
-                        format!("nests deeper than the limit of {MAX_SVG_NESTING}"),
-                    ));
+                surveyor.enter(tag)?;
+                if !has_content {
+                    surveyor.leave();
                 }
             }
-            Event::End(_) => {
-                copies.leave(end + growth);
-                depth = depth.saturating_sub(1);
-                clip_depth.take_if(|start| *start == depth);
+            Event::End(_) => surveyor.leave(),
+            Event::Text(_) | Event::GeneralRef(_) | Event::CData(_) => surveyor.content(written)?,
+            Event::DocType(declarations) => surveyor.entities(declarations, text)?,
+            Event::Eof => return surveyor.finish(),
+            _ => surveyor.size.bytes += written.len(),
+        }
+        surveyor.found.text += written;
+    }
+}
+
+impl Surveyor {
+    fn is_in_clip_path(&self) -> bool {
+        self.open.last().is_some_and(|parent| parent.is_in_clip_path)
+    }
+
+    fn note_if_left_out(&mut self, tag: &BytesStart) {
+        let feature = match tag.local_name().into_inner() {
+            "text" => "text",
+            "image" => "pictures",
+            "mask" => "masks",
+            "filter" => "filters",
+            "pattern" => "patterns",
+            "marker" => "markers",
+            _ if self.is_in_clip_path() && !is_frame(tag) => "clip paths",
+            _ => return,
+        };
+        self.found.left_out.insert(feature);
+    }
+
+    fn enter(&mut self, tag: &BytesStart) -> Result<(), Fault> {
+        let name = tag.local_name().into_inner();
+        let mut namespaces = self.open.last().map_or(0, |parent| parent.namespaces);
+        let mut count = 0;
+        for attribute in tag.attributes().with_checks(false).flatten() {
+            count += 1;
+            namespaces += usize::from(attribute.key.as_namespace_binding().is_some());
+            if matches!(attribute.key.local_name().into_inner(), "style" | "stroke-dasharray") {
+                self.styling.note_inherited(self.expanded_length(&attribute.value));
             }
-            Event::DocType(declarations) => {
-                let has_markup = declarations.split('<').skip(1).any(|rest| !rest.starts_with('!'));
-                entity_length += declarations.len();
-                let most_growth = entity_length.saturating_mul(text.matches('&').count()) as u64;
-                if has_markup || declarations.contains('&') || most_growth > MAX_TEXT_BYTES {
-                    return Err((
-                        Code::LimitExceeded,
-                        "declares entities that hold markup or expand too far".into(),
-                    ));
-                }
-            }
-            Event::Eof if copies.are_within_limit() => return Ok(left_out),
-            Event::Eof => {
-                let limit = MAX_SVG_REPEATED_BYTES >> 20;
-                let fault = format!(
-                    "has `<use>` elements that go in a circle, or repeat more than the limit of {limit} MiB"
-                );
-                return Err((Code::LimitExceeded, fault));
+        }
+        within(count, MAX_ATTRIBUTES, "has more attributes on one element")?;
+        within(namespaces, MAX_NAMESPACES, "has more namespaces")?;
+        within(self.open.len() + 1, MAX_SVG_NESTING, "nests deeper")?;
+
+        let ids = |attribute| -> Result<Vec<String>, Fault> {
+            Ok(values(tag, attribute)?.iter().map(|id| id.trim().trim_start_matches('#').into()).collect())
+        };
+        self.copies.enter(ids("id")?, self.size);
+        match (name, self.open.last_mut()) {
+            ("use", _) => self.copies.note_uses(ids("href")?),
+            ("linearGradient" | "radialGradient", _) => self.styling.linked_gradients += ids("href")?.len(),
+            ("stop", Some(gradient)) => {
+                gradient.stops += 1;
+                self.styling.most_stops = self.styling.most_stops.max(gradient.stops);
             }
             _ => {}
         }
+
+        let arc_segments = arcs::extra_segments(tag)?;
+        self.arc_segments = self.arc_segments.saturating_add(arc_segments);
+        within(self.arc_segments, MAX_SVG_SEGMENTS, "has arcs so large that they take more path segments")?;
+        self.size += Size { bytes: self.expanded_length(tag) + arc_segments, elements: 1 };
+
+        let is_in_clip_path = name == "clipPath" || self.is_in_clip_path();
+        self.open.push(Open {
+            namespaces,
+            is_in_clip_path,
+            stops: 0,
+            sheet: (name == "style").then(String::new),
+        });
+        self.styling.depth = self.styling.depth.max(self.open.len());
+        Ok(())
     }
+
+    fn leave(&mut self) {
+        self.copies.leave(self.size);
+        self.styling.sheets.extend(self.open.pop().and_then(|element| element.sheet));
+    }
+
+    fn content(&mut self, written: &str) -> Result<(), Fault> {
+        self.size.bytes += written.len();
+        if let Some(Open { sheet: Some(sheet), .. }) = self.open.last_mut() {
+            match written.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")) {
+                Some(verbatim) => *sheet += verbatim,
+                None => *sheet += &quick_xml::escape::unescape(written).map_err(|_| own_entity("<style>"))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Illustrator declares entities for its namespaces and styles, so plain ones are let through.
+    fn entities(&mut self, declarations: &str, file: &str) -> Result<(), Fault> {
+        let has_markup = declarations.split('<').skip(1).any(|rest| !rest.starts_with('!'));
+        let is_second = std::mem::replace(&mut self.entity_bytes, declarations.len()) > 0;
+        let most_growth = self.entity_bytes.saturating_mul(file.matches('&').count()) as u64;
+        if has_markup || is_second || declarations.contains('&') || most_growth > MAX_TEXT_BYTES {
+            return Err((Code::LimitExceeded, "declares entities that hold markup or expand too far".into()));
+        }
+        Ok(())
+    }
+
+    fn expanded_length(&self, written: &str) -> usize {
+        written.len() + self.entity_bytes * written.matches('&').count()
+    }
+
+    fn finish(self) -> Result<Survey, Fault> {
+        let repeated = self.copies.total().ok_or_else(|| {
+            let limit = MAX_SVG_REPEATED_BYTES >> 20;
+            let fault = format!(
+                "has `<use>` elements that go in a circle, or repeat more than the limit of {limit} MiB"
+            );
+            (Code::LimitExceeded, fault)
+        })?;
+        let steps = self.styling.steps(self.size.elements + repeated.elements);
+        within(steps, MAX_SVG_STYLING_STEPS, "has styles and gradients that take more steps to apply")?;
+        Ok(self.found)
+    }
+}
+
+fn within(count: usize, limit: usize, excess: &str) -> Result<(), Fault> {
+    if count > limit {
+        Err((Code::LimitExceeded, format!("{excess} than the limit of {limit}")))
+    } else {
+        Ok(())
+    }
+}
+
+fn invalid(error: &quick_xml::Error) -> Fault {
+    (Code::UnusableAsset, format!("is not valid SVG: {}", root_cause(error)))
+}
+
+fn own_entity(place: &str) -> Fault {
+    (Code::UnusableAsset, format!("has an entity that is not XML's in `{place}`"))
+}
+
+/// The values of the attributes with this name, in any namespace.
+pub(super) fn values(tag: &BytesStart, name: &str) -> Result<Vec<String>, Fault> {
+    let mut attributes = tag.attributes();
+    let named =
+        attributes.with_checks(false).flatten().filter(|found| found.key.local_name().into_inner() == name);
+    named
+        .map(|found| {
+            found.normalized_value(XmlVersion::Implicit1_0).map(String::from).map_err(|_| own_entity(name))
+        })
+        .collect()
 }
 
 /// Drawing programs clip every icon to a rectangle around it, to no effect.
@@ -94,53 +231,4 @@ fn is_frame(tag: &BytesStart) -> bool {
     };
     matches!(tag.local_name().into_inner(), "rect" | "g")
         || tag.try_get_attribute("d").ok().flatten().is_some_and(|path| is_rectangle(&path.value))
-}
-
-/// What `<use>` elements repeat. usvg builds each copy in full.
-#[derive(Default)]
-struct Copies {
-    /// The id that each `<use>` names, in order.
-    uses: Vec<String>,
-    /// The elements with each id: their length in bytes, and which of `uses` are in them.
-    originals: FxHashMap<String, Vec<(usize, Range<usize>)>>,
-    /// For each open element: its ids, where it starts, and how many `uses` came before.
-    open: Vec<(Vec<String>, usize, usize)>,
-}
-
-impl Copies {
-    fn enter(&mut self, tag: &BytesStart, start: usize) -> Option<()> {
-        self.open.push((values(tag, "id")?, start, self.uses.len()));
-        if tag.local_name().into_inner() == "use" {
-            self.uses.extend(values(tag, "href")?);
-        }
-        Some(())
-    }
-
-    fn leave(&mut self, end: usize) {
-        let Some((ids, start, first_use)) = self.open.pop() else { return };
-        for id in ids {
-            self.originals.entry(id).or_default().push((end - start, first_use..self.uses.len()));
-        }
-    }
-
-    /// Each step is paid for, so a circle ends too.
-    fn are_within_limit(&self) -> bool {
-        let (mut waiting, mut bytes) = (Vec::from_iter(&self.uses), 0);
-        while let Some(id) = waiting.pop().filter(|_| bytes <= MAX_SVG_REPEATED_BYTES) {
-            for (length, uses) in self.originals.get(id).into_iter().flatten() {
-                bytes += length;
-                waiting.extend(&self.uses[uses.clone()]);
-            }
-        }
-        bytes <= MAX_SVG_REPEATED_BYTES
-    }
-}
-
-/// The ids in the attributes with this name, in any namespace. Nothing if one holds an entity that is not XML's.
-fn values(tag: &BytesStart, name: &str) -> Option<Vec<String>> {
-    let mut attributes = tag.attributes();
-    let named =
-        attributes.with_checks(false).flatten().filter(|found| found.key.local_name().into_inner() == name);
-    let values = named.map(|found| found.normalized_value(XmlVersion::Implicit1_0).ok());
-    values.map(|value| Some(value?.trim().trim_start_matches('#').to_owned())).collect()
 }
