@@ -78,6 +78,14 @@ pub(crate) struct Context<'a> {
     resolver: &'a mut dyn Resolve,
 }
 
+/// How much a [`Context`] held at some point.
+pub(crate) struct Checkpoint {
+    findings: usize,
+    variables: usize,
+    substitutions: usize,
+    names: usize,
+}
+
 impl<'a> Context<'a> {
     pub fn new(dialect: Dialect, resolver: &'a mut dyn Resolve) -> Self {
         Self { dialect, findings: Vec::new(), mentions: Mentions::default(), resolver }
@@ -85,6 +93,29 @@ impl<'a> Context<'a> {
 
     pub fn is_unity(&self) -> bool {
         self.dialect == Dialect::Unity
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        let Mentions { used, substitutions, names, .. } = &self.mentions;
+        Checkpoint {
+            findings: self.findings.len(),
+            variables: used.len(),
+            substitutions: substitutions.len(),
+            names: names.used.len(),
+        }
+    }
+
+    /// The places that reading declarations has noted since then.
+    pub fn spans_since(&mut self, before: Checkpoint) -> impl Iterator<Item = &mut Span> {
+        let Mentions { used, substitutions, names, .. } = &mut self.mentions;
+        let findings =
+            self.findings[before.findings..].iter_mut().filter_map(|finding| finding.span.as_mut());
+        findings
+            .chain(used[before.variables..].iter_mut().map(|(_, span)| span))
+            .chain(
+                substitutions[before.substitutions..].iter_mut().map(|substitution| &mut substitution.span),
+            )
+            .chain(names.used[before.names..].iter_mut().map(|(.., span)| span))
     }
 
     /// Looking for a fix is slow, and of no use once there are more findings than anyone will read.

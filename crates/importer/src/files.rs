@@ -72,6 +72,9 @@ pub(crate) enum Look {
     Into,
 }
 
+/// Observers go through every folder above a path, and a reference can name millions that do not exist.
+const MAX_OBSERVED_DEPTH: usize = 128;
+
 /// Is told of a path before it is looked at, so that no change can fall between reading and watching.
 pub(crate) type Observer = Box<dyn FnMut(&Path, Look) + Send>;
 
@@ -88,7 +91,7 @@ pub(crate) struct Files {
 
 impl Files {
     pub fn on_disk() -> Self {
-        Self { working_folder: dunce::canonicalize(".").unwrap_or_default(), ..Self::default() }
+        Self { working_folder: canonical(Path::new(".")).unwrap_or_default(), ..Self::default() }
     }
 
     pub fn in_memory(sources: impl Iterator<Item = (PathBuf, Bytes)>) -> Self {
@@ -103,7 +106,9 @@ impl Files {
     }
 
     fn observe(&self, path: &Path, look: Look) {
-        if let Some(observer) = &mut *self.observer.borrow_mut() {
+        if let Some(observer) = &mut *self.observer.borrow_mut()
+            && path.iter().nth(MAX_OBSERVED_DEPTH).is_none()
+        {
             observer(&self.working_folder.join(path), look);
         }
     }
@@ -121,7 +126,7 @@ impl Files {
         self.observe(path, Look::At);
         let path = self.working_folder.join(path);
         if self.memory.is_none() {
-            return dunce::canonicalize(path);
+            return canonical(&path);
         }
         let path = normalize(&path);
         if self.is_file(&path) || self.is_folder(&path) {
@@ -261,6 +266,16 @@ impl Files {
 pub(crate) fn decode(bytes: &[u8]) -> (String, bool) {
     let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
     (text.into_owned(), had_errors)
+}
+
+/// The absolute path without links.
+///
+/// On Windows, `dunce::canonicalize` keeps the `\\?\` of a long path, which then does not start with its own root.
+/// So only the drive is given to dunce; the standard library opens long paths in either form.
+pub(crate) fn canonical(path: &Path) -> io::Result<PathBuf> {
+    let real = path.canonicalize()?;
+    let drive = real.ancestors().last().unwrap_or(&real);
+    Ok(dunce::simplified(drive).join(real.strip_prefix(drive).unwrap_or(&real)))
 }
 
 /// Removes `.` and `..` without looking at the disk.

@@ -5,10 +5,10 @@
 use rustc_hash::FxHashSet;
 use uitk_asset::{GridLine, Name, Property, StyleSheet, Token, Value};
 
-use crate::diagnostic::{Code, Finding, Span, did_you_mean};
+use crate::diagnostic::{Code, Finding, Hints, Span, did_you_mean};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+pub(crate) enum Kind {
     Keyframes,
     GridArea,
     FontFamily,
@@ -18,7 +18,7 @@ enum Kind {
 #[derive(Default)]
 pub(crate) struct Names {
     given: Vec<(Kind, Name)>,
-    used: Vec<(Kind, Name, Span)>,
+    pub used: Vec<(Kind, Name, Span)>,
 }
 
 impl Names {
@@ -52,39 +52,47 @@ impl Names {
 }
 
 /// The names that a project gives.
-#[derive(Default)]
-pub(crate) struct Known<'a>(FxHashSet<(Kind, &'a str)>);
+pub(crate) struct Known<'a> {
+    names: FxHashSet<(Kind, &'a str)>,
+    hints: Hints<(Kind, Name)>,
+}
 
 impl<'a> Known<'a> {
+    pub fn new() -> Self {
+        Self { names: FxHashSet::default(), hints: Hints::new() }
+    }
+
     pub fn add(&mut self, names: &'a Names, sheet: Option<&'a StyleSheet>) {
-        self.0.extend(names.given.iter().map(|(kind, name)| (*kind, name.as_str())));
+        self.names.extend(names.given.iter().map(|(kind, name)| (*kind, name.as_str())));
         if let Some(sheet) = sheet {
-            self.0.extend(sheet.keyframes.iter().map(|keyframes| (Kind::Keyframes, keyframes.name.as_str())));
-            self.0.extend(sheet.font_faces.iter().map(|face| (Kind::FontFamily, face.family.as_str())));
+            self.names
+                .extend(sheet.keyframes.iter().map(|keyframes| (Kind::Keyframes, keyframes.name.as_str())));
+            self.names.extend(sheet.font_faces.iter().map(|face| (Kind::FontFamily, face.family.as_str())));
         }
     }
 
-    /// The likely slips among the first `limit` unknown names that a file uses.
-    pub fn slips_in(&self, names: &Names, limit: usize) -> Vec<Finding> {
+    /// The likely slips among the names that a file uses.
+    pub fn slips_in(&mut self, names: &Names) -> Vec<Finding> {
         let mut seen = FxHashSet::default();
-        let unknown = names.used.iter().filter(|(kind, name, _)| {
-            !self.0.contains(&(*kind, name.as_str())) && seen.insert((*kind, name))
-        });
-        unknown
-            .take(limit)
-            .filter_map(|(kind, name, span)| Some(self.slip(*kind, name)?.at(span.clone())))
-            .collect()
+        let distinct = names.used.iter().filter(|(kind, name, _)| seen.insert((*kind, name)));
+        distinct.filter_map(|(kind, name, span)| Some(self.slip(*kind, name)?.at(span.clone()))).collect()
     }
 
-    fn slip(&self, kind: Kind, name: &str) -> Option<Finding> {
-        let known = || self.0.iter().filter(|known| known.0 == kind).map(|known| known.1);
+    fn slip(&mut self, kind: Kind, name: &Name) -> Option<Finding> {
+        if self.names.contains(&(kind, name.as_str())) {
+            return None;
+        }
+        let known = || self.names.iter().filter(|known| known.0 == kind).map(|known| known.1);
+        let help = self.hints.get((kind, name.clone()), || {
+            let is_given =
+                kind == Kind::FontFamily && known().any(|family| family.eq_ignore_ascii_case(name));
+            if is_given { None } else { did_you_mean(name, known()) }
+        })?;
         let giver = match kind {
             Kind::Keyframes => "`@keyframes` rule",
             Kind::GridArea => "grid area or line",
-            Kind::FontFamily if known().any(|family| family.eq_ignore_ascii_case(name)) => return None,
             Kind::FontFamily => "`@font-face` rule",
         };
-        let help = did_you_mean(name, known())?;
         Some(Finding::new(Code::UndefinedName, format!("no {giver} has the name `{name}`")).help(help))
     }
 }

@@ -12,7 +12,7 @@ use std::path::Path;
 /// # Errors
 /// What the system says about the folder or the file.
 pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<()> {
-    let path = dunce::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
+    let path = std::fs::canonicalize(&path).or_else(|_| std::path::absolute(&path))?;
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device such as /dev/null must not be replaced by a file.

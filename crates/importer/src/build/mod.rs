@@ -7,6 +7,7 @@ mod triggers;
 
 use std::path::Path;
 
+use crate::files::canonical;
 use crate::{Importer, Options, Severity, render_diagnostics};
 use triggers::Trail;
 
@@ -36,8 +37,7 @@ fn run(folder: &str, output: &Path) -> Result<Vec<String>, String> {
     if folder.contains(|character: char| character == '=' || character.is_control()) {
         return Err("Cargo cannot pass on a folder's name that has `=` or a control character".into());
     }
-    let real =
-        |path: &Path| dunce::canonicalize(path).map_err(|cause| format!("{}: {cause}", path.display()));
+    let real = |path: &Path| canonical(path).map_err(|cause| format!("{}: {cause}", path.display()));
     let (sources, output) = (real(folder.as_ref())?, real(output)?);
     if output.starts_with(&sources) {
         return Err(

@@ -2,6 +2,7 @@
 
 mod code;
 mod report;
+mod spelling;
 
 use std::fmt;
 use std::ops::Range;
@@ -11,7 +12,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde::Serialize;
 
 pub use code::Code;
-pub(crate) use report::{Finding, Source, Span, closest, did_you_mean};
+pub(crate) use report::{Finding, Source, Span};
+pub(crate) use spelling::{Hints, MAX_CANDIDATES, closest, did_you_mean};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -88,7 +90,7 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
         };
         let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.name()));
-        let (path, line) = (self.file.to_string_lossy(), self.line as usize);
+        let (path, line) = (report::printable(&self.file.to_string_lossy()), self.line as usize);
         group = match &self.excerpt {
             None => group.element(Origin::path(path)),
             Some(excerpt) => {

@@ -123,33 +123,11 @@ impl Source {
 }
 
 /// Messages quote the input, which may be endless or hold a terminal's control codes.
-fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     let clean = |part: &str| part.replace(char::is_control, " ");
     if text.len() <= 2 * CONTEXT {
         return clean(text);
     }
     let (head, tail) = (text.floor_char_boundary(CONTEXT), text.floor_char_boundary(text.len() - CONTEXT));
     format!("{}...{}", clean(&text[..head]), clean(&text[tail..]))
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let allowed = match word.len() {
-        0..=3 => 0,
-        4..=8 => 1,
-        9..=100 => 2,
-        _ => return None,
-    };
-    let word = word.to_lowercase();
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= allowed)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= allowed)
-        .min()
-        .map(|(_, candidate)| candidate)
-}
-
-pub(crate) fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    closest(word, candidates).map(|candidate| format!("did you mean `{candidate}`?"))
 }

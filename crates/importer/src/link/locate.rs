@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Linker;
 use super::url::{Url, encode_path};
 use crate::context::Wanted;
-use crate::diagnostic::{Code, Finding, did_you_mean};
+use crate::diagnostic::{Code, Finding, MAX_CANDIDATES, did_you_mean};
 use crate::files::{FileKind, normalize};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
 use crate::project::{Refusal, RootKind, guid_of};
@@ -113,13 +113,16 @@ impl Linker<'_> {
             ));
         }
         // A plain folder's root may be a home directory, which is too much to list for a hint.
-        let namesakes =
-            if project.kind == RootKind::Folder { Vec::new() } else { project.index.namesakes(files, path) };
-        if let [only] = namesakes[..] {
+        if project.kind != RootKind::Folder
+            && let [only] = project.index.namesakes(files, path).take(2).collect::<Vec<_>>()[..]
+        {
             return Some(format!("did you mean `/{}`?", project.url_path(only)));
         }
         let name = path.file_name()?.to_str()?;
         project.with_listing(files, path.parent()?, |names| {
+            if names.len() > MAX_CANDIDATES {
+                return None;
+            }
             let is_slip = |other: &&str| {
                 other.chars().filter(char::is_ascii_digit).eq(name.chars().filter(char::is_ascii_digit))
             };
@@ -130,9 +133,7 @@ impl Linker<'_> {
             if let Some(whole) = names.values().map(Path::new).filter(lacks_extension).min() {
                 return Some(format!("add the extension: `{}`", whole.display()));
             }
-            (names.len() < 1000).then(|| {
-                did_you_mean(name, names.values().filter_map(|name| name.to_str()).filter(is_slip))
-            })?
+            did_you_mean(name, names.values().filter_map(|name| name.to_str()).filter(is_slip))
         })?
     }
 

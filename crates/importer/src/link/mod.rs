@@ -19,7 +19,7 @@ use crate::diagnostic::{Code, Finding, Severity};
 use crate::files::{FileKind, Files};
 use crate::media::Pick;
 use crate::project::{Project, Refusal};
-use crate::workspace::{Content, File, Workspace};
+use crate::workspace::{Content, File, Unit, Workspace};
 
 /// The images that every panel has. The runtime's build script draws them.
 const THEME_ICONS: &str = "tick arrow-left arrow-right arrow-up arrow-down dropdown close info warning error";
@@ -57,6 +57,22 @@ impl Resolve for Linker<'_> {
         self.known.insert(key, name.clone());
         (name, finding)
     }
+}
+
+/// The built-in theme, or one of its images.
+fn in_default_theme(url: &str, wanted: Wanted) -> Result<Name, Finding> {
+    let is_icon = |name| THEME_ICONS.split(' ').any(|icon| icon == name);
+    let help = match wanted {
+        Wanted::Import | Wanted::Sheet if url.trim_end_matches('/') == StyleSheet::DEFAULT_THEME => {
+            return Ok(StyleSheet::DEFAULT_THEME.into());
+        }
+        Wanted::Image | Wanted::Anything if url.strip_prefix("unity-theme://").is_some_and(is_icon) => {
+            return Ok(url.into());
+        }
+        Wanted::Import | Wanted::Sheet => format!("the built-in theme is `{}`", StyleSheet::DEFAULT_THEME),
+        _ => format!("the built-in theme's images are {}", THEME_ICONS.replace(' ', ", ")),
+    };
+    Err(missing(format!("there is no `{url}`")).help(help))
 }
 
 fn missing_name(address: &str) -> Name {
@@ -98,6 +114,17 @@ fn with_consequence(finding: Finding, wanted: Wanted, is_resource: bool) -> Find
     }
 }
 
+/// The likely reason why a picture lacks a sprite.
+fn broken_meta(picture: &Unit, shown: &str) -> Option<Finding> {
+    let meta = picture.diagnostics.iter().find(|found| found.code == Code::InvalidMeta)?;
+    let message = format!(
+        "the sprites of `{shown}` cannot be read, since its `.meta` is damaged at line {}",
+        meta.line
+    );
+    Some(Finding::new(meta.code, message).help(meta.help.clone()))
+}
+
+/// The name of the asset, if uitk has a use for it, and what is wrong with the way it was named.
 type Outcome = Result<(Option<Name>, Option<Finding>), Finding>;
 
 impl<'a> Linker<'a> {
@@ -146,21 +173,8 @@ impl<'a> Linker<'a> {
     }
 
     fn url(&mut self, text: &str, wanted: Wanted) -> Outcome {
-        if text.starts_with("unity-theme:") && matches!(wanted, Wanted::Import | Wanted::Sheet) {
-            if text.trim_end_matches('/') == StyleSheet::DEFAULT_THEME {
-                return Ok((Some(StyleSheet::DEFAULT_THEME.into()), None));
-            }
-            return Err(missing(format!("there is no `{text}`"))
-                .help(format!("the built-in theme is `{}`", StyleSheet::DEFAULT_THEME)));
-        }
-        if let Some(icon) = text.strip_prefix("unity-theme://") {
-            if matches!(wanted, Wanted::Image | Wanted::Anything)
-                && THEME_ICONS.split(' ').any(|it| it == icon)
-            {
-                return Ok((Some(text.into()), None));
-            }
-            return Err(missing(format!("there is no `{text}`"))
-                .help(format!("the built-in theme's images are {}", THEME_ICONS.replace(' ', ", "))));
+        if text.starts_with("unity-theme:") {
+            return in_default_theme(text, wanted).map(|name| (Some(name), None));
         }
         let url = Url::parse(text).map_err(|scheme| {
             missing(format!("a URL cannot start with `{scheme}:`"))
@@ -220,13 +234,10 @@ impl<'a> Linker<'a> {
         let file = File { project: self.file.project, path };
         let unit = self.workspace.unit(&file);
         let outcome = match &unit.content {
-            Content::Images(images) if wanted != Wanted::Font => {
-                let broken_meta = || unit.diagnostics.iter().find(|found| found.code == Code::InvalidMeta);
-                images.pick(&unit.name, pick).map(Some).map_err(|absent| match broken_meta() {
-                    Some(meta) => Finding::new(meta.code, format!("the sprites of `{shown}` cannot be read, since its `.meta` is damaged at line {}", meta.line)).help(meta.help.clone()),
-                    None => absent,
-                })
-            }
+            Content::Images(images) if wanted != Wanted::Font => images
+                .pick(&unit.name, pick)
+                .map(Some)
+                .map_err(|absent| broken_meta(&unit, &shown).unwrap_or(absent)),
             Content::Font(_) if wanted != Wanted::Image => Ok(Some(unit.name.clone())),
             Content::Unusable(finding) => Err(finding.clone()),
             _ => wrong_kind(),

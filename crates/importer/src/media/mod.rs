@@ -10,6 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use imagesize::ImageType;
+use rustc_hash::FxHashMap;
 use uitk_asset::{Bytes, Font, FontSource, Image, Name, Texture};
 
 #[cfg(feature = "psd")]
@@ -18,7 +19,7 @@ use psd::{check as check_psd, flatten};
 pub(crate) use svg::read_svg;
 
 use crate::context::Wanted;
-use crate::diagnostic::{Code, Finding, did_you_mean};
+use crate::diagnostic::{Code, Finding, MAX_CANDIDATES, did_you_mean};
 use crate::files::{Files, Reader, has_extension};
 use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE};
 use crate::link::Linker;
@@ -31,6 +32,9 @@ const PSD_SIGNATURE: &[u8] = b"8BPS";
 pub(crate) struct Images {
     pub main: Arc<Image>,
     pub sprites: Vec<NamedSprite>,
+    /// Positions in `sprites`.
+    by_id: FxHashMap<i64, usize>,
+    by_name: FxHashMap<String, usize>,
 }
 
 /// What a reference says about which image of a file it means.
@@ -42,7 +46,17 @@ pub(crate) struct Pick<'a> {
 
 impl Images {
     pub fn single(image: Image) -> Self {
-        Self { main: image.into(), sprites: Vec::new() }
+        Self::with_sprites(image, Vec::new())
+    }
+
+    fn with_sprites(main: Image, sprites: Vec<NamedSprite>) -> Self {
+        // Of two with one id or name, the first is the last to be put in, and stays.
+        let backwards = || sprites.iter().enumerate().rev();
+        let by_id = backwards()
+            .flat_map(|(position, sprite)| sprite.ids.iter().map(move |id| (*id, position)))
+            .collect();
+        let by_name = backwards().map(|(position, sprite)| (sprite.name.clone(), position)).collect();
+        Self { main: main.into(), sprites, by_id, by_name }
     }
 
     pub fn sprite_name(file: &str, sprite: &NamedSprite) -> String {
@@ -52,18 +66,18 @@ impl Images {
     /// The name of the image that a reference to `file` means.
     pub fn pick(&self, file: &Name, pick: Pick) -> Result<Name, Finding> {
         let Image::Texture(texture) = &*self.main else { return Ok(file.clone()) };
-        let by_id =
-            || self.sprites.iter().find(|sprite| pick.file_id.is_some_and(|id| sprite.ids.contains(&id)));
-        let by_name = || self.sprites.iter().find(|sprite| Some(sprite.name.as_str()) == pick.fragment);
-        let sprite = match (by_id().or_else(by_name), pick.fragment) {
+        let by_id = pick.file_id.and_then(|id| self.by_id.get(&id));
+        let position = by_id.or_else(|| self.by_name.get(pick.fragment?));
+        let sprite = match (position, pick.fragment) {
             _ if pick.file_id == Some(TEXTURE_ID) => None,
-            (Some(sprite), _) => Some(sprite),
+            (Some(position), _) => Some(&self.sprites[*position]),
             (None, None) => self.sprites.first().filter(|_| texture.high_resolution.is_none()),
             (None, Some(name)) if Path::new(file.as_str()).file_stem().is_some_and(|stem| stem == name) => {
                 None
             }
             (None, Some(name)) => {
-                let help = did_you_mean(name, self.sprites.iter().map(|sprite| sprite.name.as_str()));
+                let names = self.sprites.iter().take(MAX_CANDIDATES).map(|sprite| sprite.name.as_str());
+                let help = did_you_mean(name, names);
                 return Err(Finding::new(
                     Code::MissingAsset,
                     format!("`{file}` has no sprite named `{name}`"),
@@ -97,7 +111,7 @@ pub(crate) fn read_picture(linker: &mut Linker, path: &Path, name: &Name) -> Res
         let whole = Pick { file_id: Some(TEXTURE_ID), fragment: None };
         texture.high_resolution = linker.asset(double, Wanted::Image, whole).ok().flatten();
     }
-    Ok(Images { main: Image::Texture(texture).into(), sprites: sprites.unwrap_or_default() })
+    Ok(Images::with_sprites(Image::Texture(texture), sprites.unwrap_or_default()))
 }
 
 fn picture_size(files: &Files, path: &Path) -> Result<[u32; 2], Finding> {

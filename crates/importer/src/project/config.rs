@@ -101,7 +101,7 @@ pub(crate) struct Config {
     /// Shorter patterns first, so that the more specific have the last word.
     documents: Vec<(Pattern, Setup)>,
     pub stand_ins: BTreeMap<String, StandIn>,
-    /// Nothing turns a code off.
+    /// `None` turns a code off.
     pub severities: BTreeMap<Code, Option<Severity>>,
 }
 

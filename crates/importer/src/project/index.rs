@@ -14,6 +14,9 @@ use super::walk::walk;
 use crate::files::{FileKind, Files, decode, meta_path, with_slashes};
 use crate::unity::Yaml;
 
+/// How many files with the expected name are asked for their GUID, before all of their kind are.
+const MAX_NAMESAKES: usize = 16;
+
 /// The files under some folders.
 #[derive(Default)]
 pub(crate) struct Index {
@@ -47,7 +50,7 @@ impl Index {
     }
 
     /// The files whose name is that of `like`.
-    pub fn namesakes(&self, files: &Files, like: &Path) -> Vec<&Path> {
+    pub fn namesakes(&self, files: &Files, like: &Path) -> impl Iterator<Item = &Path> {
         let by_name =
             self.by_name.get_or_init(|| self.group(files, |path| path.file_name().map(OsString::from)));
         self.paths(files, like.file_name().and_then(|name| by_name.get(name)))
@@ -65,14 +68,15 @@ impl Index {
                 inner.map(|inner| with_slashes(&inner.with_extension("")).to_lowercase()).collect::<Vec<_>>()
             })
         });
-        self.paths(files, by_resource.get(&path.to_lowercase()))
+        self.paths(files, by_resource.get(&path.to_lowercase())).collect()
     }
 
     pub fn find_guid(&self, files: &Files, guid: &str, kinds: &[FileKind], like: &Path) -> Option<PathBuf> {
-        let namesakes = if like.file_name().is_some() { self.namesakes(files, like) } else { Vec::new() };
+        let namesakes = like.file_name().map(|_| self.namesakes(files, like));
         let namesake = namesakes
             .into_iter()
-            .take(16)
+            .flatten()
+            .take(MAX_NAMESAKES)
             .find(|path| guid_of(files, path).is_some_and(|found| found == guid));
         namesake.map(Path::to_owned).or_else(|| {
             kinds.iter().find_map(|kind| {
@@ -99,7 +103,8 @@ impl Index {
         groups
     }
 
-    fn paths(&self, files: &Files, positions: Option<&Vec<usize>>) -> Vec<&Path> {
-        positions.into_iter().flatten().map(|position| self.listing(files)[*position].0.as_path()).collect()
+    fn paths(&self, files: &Files, positions: Option<&Vec<usize>>) -> impl Iterator<Item = &Path> {
+        let listing = self.listing(files);
+        positions.into_iter().flatten().map(move |position| listing[*position].0.as_path())
     }
 }

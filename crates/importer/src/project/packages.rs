@@ -21,18 +21,21 @@ pub(crate) struct Package {
 
 /// Nothing for an absent file; for a broken one, a warning too.
 fn read_json(files: &Files, path: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Value> {
-    let parsed = serde_json::from_str(&files.text(path, MAX_TEXT_BYTES).ok()?);
-    let report = |error| {
-        let message = format!("this is not valid JSON ({error}); the packages that it names are not found");
-        diagnostics.push(
-            files.whole(path).place(Finding::new(Code::InvalidConfig, message).severity(Severity::Warning)),
-        );
+    let finding = match files.text(path, MAX_TEXT_BYTES).map(|text| serde_json::from_str(&text)) {
+        Ok(Ok(value)) => return Some(value),
+        Ok(Err(error)) => Finding::new(Code::InvalidConfig, format!("this is not valid JSON ({error})")),
+        Err(finding) if finding.code == Code::UnreadableFile => return None,
+        Err(finding) => finding,
     };
-    parsed.map_err(report).ok()
+    let finding = finding.so("the packages that it names are not found").severity(Severity::Warning);
+    diagnostics.push(files.whole(path).place(finding));
+    None
 }
 
+/// It becomes one folder in the names of assets, from which tools make paths.
 fn name_in(manifest: &Value) -> Option<String> {
-    Some(manifest.get("name")?.as_str()?.to_owned())
+    let name = manifest.get("name")?.as_str()?;
+    (!name.contains(['/', '\\']) && name != "..").then(|| name.to_owned())
 }
 
 /// The name of the Unity package in `folder`. npm has a `package.json` too, so some sign of Unity is needed.

@@ -10,7 +10,7 @@ use crate::cycles::Cycles;
 use crate::diagnostic::{Code, Finding, Span};
 use crate::limits::MAX_EXPANSION;
 use crate::media::Images;
-use crate::uxml::{self, Document, Expansion};
+use crate::uxml::{self, Document, Expansion, Sizes};
 use crate::workspace::{Content, File, Unit};
 
 /// The sheets that a sheet imports, or the templates that a document declares.
@@ -42,7 +42,7 @@ impl Run<'_> {
             (!cycles.has(user, name)).then_some(document)
         };
         let mut assets = Assets::default();
-        let mut budget = MAX_EXPANSION;
+        let (mut sizes, mut budget) = (Sizes::default(), MAX_EXPANSION);
 
         for (name, unit) in &units {
             let looping: Vec<_> =
@@ -68,18 +68,15 @@ impl Run<'_> {
                 }
                 Content::Document(document) => {
                     self.report(unit, cycle(Code::TemplateCycle, "its instances here stay empty"));
-                    let expansion = expansions
-                        .entry(unit.file.clone())
-                        .or_insert_with(|| uxml::expand(&unit.name, document, &templates, budget));
-
-                    self.report_expansion(expansion);
+                    // What the documents before it leave of the budget changes as they do.
+                    let kept = expansions.remove(&unit.file).filter(|kept| kept.holds_with(budget));
+                    let expansion = kept.unwrap_or_else(|| {
+                        uxml::expand(&unit.name, document, &templates, &mut sizes, budget)
+                    });
+                    budget = budget.saturating_sub(expansion.cost);
+                    self.report(unit, expansion.findings.iter().cloned());
                     assets.documents.insert(key, expansion.tree.clone());
-                    let left = budget.checked_sub(expansion.cost);
-                    budget = left.unwrap_or(0);
-                    // Other documents may have spent the budget, and they can change.
-                    if left.is_none() {
-                        expansions.remove(&unit.file);
-                    }
+                    expansions.insert(unit.file.clone(), expansion);
                 }
                 Content::Images(images) => add_images(&mut assets, name, images),
                 Content::Font(font) => drop(assets.fonts.insert(key, self.with_usable_faces(font))),
@@ -97,17 +94,6 @@ impl Run<'_> {
         assets.setups =
             self.plans.iter().map(|(name, plan)| (name.clone(), plan.setup.clone().into())).collect();
         Bundle::new(assets).expect("the importer writes consistent assets")
-    }
-
-    fn report_expansion(&mut self, expansion: &Expansion) {
-        let mut findings = expansion.findings.clone();
-        findings
-            .sort_by_key(|(name, finding)| (name.to_shared(), finding.span.as_ref().map(|span| span.start)));
-        for of_one_file in findings.chunk_by(|a, b| a.0 == b.0) {
-            if let Some(unit) = self.unit(&of_one_file[0].0).cloned() {
-                self.report(&unit, of_one_file.iter().map(|(_, finding)| finding.clone()));
-            }
-        }
     }
 
     fn is_font(&self, name: &Name) -> bool {

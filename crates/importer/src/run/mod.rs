@@ -9,6 +9,7 @@ mod result;
 mod setup;
 mod sheets;
 mod unattached;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -13,8 +13,7 @@ use crate::files::FileKind;
 use crate::link::outside;
 use crate::options::Choice;
 use crate::project::{RootKind, guid_of};
-use crate::unity::{self, Pairing};
-
+use crate::unity::{self, Pairings};
 use crate::workspace::{Content, File, Workspace};
 
 pub(super) struct DocumentPlan {
@@ -41,7 +40,7 @@ impl Candidate {
 #[derive(Default)]
 pub(super) struct Panels {
     candidates: FxHashMap<usize, Vec<Candidate>>,
-    pairings: FxHashMap<usize, Vec<Pairing>>,
+    pairings: FxHashMap<usize, Pairings>,
 }
 
 fn find_candidates(workspace: &Workspace, index: usize) -> Vec<Candidate> {
@@ -68,13 +67,13 @@ fn find_candidates(workspace: &Workspace, index: usize) -> Vec<Candidate> {
 impl Panels {
     /// The PanelSettings in the named folders, which a game may choose among.
     pub fn under(&mut self, workspace: &Workspace, discovery: &Discovery) -> Vec<File> {
+        if discovery.folders.is_empty() || discovery.setup.panel != Choice::Automatic {
+            return Vec::new();
+        }
         let mut projects: Vec<_> = discovery.inputs.iter().map(|(file, _)| file.project).collect();
         projects.dedup();
         let mut found = Vec::new();
-        for project in projects
-            .into_iter()
-            .filter(|_| !discovery.folders.is_empty() && discovery.setup.panel == Choice::Automatic)
-        {
+        for project in projects {
             let candidates =
                 self.candidates.entry(project).or_insert_with(|| find_candidates(workspace, project));
             let files = candidates.iter().map(|candidate| &candidate.file);
@@ -130,18 +129,14 @@ impl Panels {
         let (files, index) = (&workspace.files, document.project);
         let candidates = self.candidates.entry(index).or_insert_with(|| find_candidates(workspace, index));
         // Scenes can be huge, so they are read only when the choice matters.
-        let pairings = match candidates.iter().all(|candidate| candidate.looks_like(&candidates[0])) {
-            true => &[][..],
-            false => self.pairings.entry(index).or_insert_with(|| {
-                unity::find_pairings(files, workspace.projects[index].index.of_kind(files, FileKind::Scene))
-            }),
-        };
+        let pairings = candidates.iter().any(|candidate| !candidate.looks_like(&candidates[0])).then(|| {
+            let scenes = || workspace.projects[index].index.of_kind(files, FileKind::Scene);
+            &*self.pairings.entry(index).or_insert_with(|| Pairings::find(files, scenes()))
+        });
         let guid = guid_of(files, &document.path);
-        let uses = |candidate: &Candidate, of_document: bool| {
-            let of_panel =
-                pairings.iter().filter(|pairing| pairing.panel.is_some() && pairing.panel == candidate.guid);
-            of_panel.filter(|pairing| !of_document || guid.is_some() && pairing.document == guid).count()
-        };
+        let uses_of = |candidate: &Candidate| pairings?.of_panel(candidate.guid.as_ref()?);
+        let all_uses = |candidate: &Candidate| uses_of(candidate).map(|uses| uses.total);
+        let own_uses = |candidate: &Candidate| uses_of(candidate)?.by_document.get(guid.as_ref()?).copied();
         let best = candidates.iter().max_by_key(|candidate| {
             let path = &candidate.file.path;
             let enclosing_depth = path
@@ -150,17 +145,17 @@ impl Panels {
                 .map(|folder| folder.iter().count());
             let name_length = path.file_name().map(|name| name.len());
             (
-                uses(candidate, true),
+                own_uses(candidate),
                 candidate.is_on_screen,
-                uses(candidate, false),
+                all_uses(candidate),
                 enclosing_depth,
                 Reverse((name_length, path)),
             )
         })?;
-        let is_paired = uses(best, true) > 0;
+        let is_paired = own_uses(best).is_some();
         let rivals = candidates
             .iter()
-            .filter(|other| !other.looks_like(best) && (!is_paired || uses(other, true) > 0));
+            .filter(|other| !other.looks_like(best) && (!is_paired || own_uses(other).is_some()));
         others.extend(rivals.map(|other| other.file.path.clone()));
         Some(best.file.path.clone())
     }

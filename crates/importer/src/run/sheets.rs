@@ -38,16 +38,21 @@ impl Resolve for ImportsOnly<'_> {
 }
 
 impl Run<'_> {
-    /// The sheets of a file's project, each of which is then in `summaries`.
+    /// The one folder in which to look for the sheets that may go with a file, or nothing to look through its
+    /// whole project. A plain folder's root may be a home directory, which is too much to list for a hint.
+    pub(super) fn folder_of_sheets<'a>(&self, near: &'a File) -> Option<&'a Path> {
+        near.path.parent().filter(|_| self.workspace.projects[near.project].kind == RootKind::Folder)
+    }
+
+    /// The sheets that may go with a file, each of which is then in `summaries`.
     pub(super) fn project_sheets(&self, near: &File, summaries: &mut Summaries) -> Vec<File> {
         let (files, project) = (&self.workspace.files, &self.workspace.projects[near.project]);
-        let paths: Vec<PathBuf> = match (project.kind, near.path.parent()) {
-            // A plain folder's root may be a home directory, which is too much to list for a hint.
-            (RootKind::Folder, Some(folder)) => {
+        let paths: Vec<PathBuf> = match self.folder_of_sheets(near) {
+            Some(folder) => {
                 let paths = files.list(folder).into_iter().flatten().map(|(name, _)| folder.join(name));
                 paths.filter(|path| FileKind::of(path) == Some(FileKind::Sheet)).collect()
             }
-            _ => project.index.of_kind(files, FileKind::Sheet).map(Path::to_owned).collect(),
+            None => project.index.of_kind(files, FileKind::Sheet).map(Path::to_owned).collect(),
         };
         let wanted = paths.into_iter().filter(|path| !project.config.excludes(path));
         let sheets: Vec<_> = wanted.map(|path| File { project: near.project, path }).collect();

@@ -13,6 +13,7 @@ use uitk_asset::{
 };
 
 use super::sheets::Summaries;
+use super::variables::is_unitys;
 use super::{Role, Run};
 use crate::diagnostic::{Code, Finding};
 use crate::files::has_extension;
@@ -20,6 +21,19 @@ use crate::workspace::{File, Unit};
 
 /// More than this many are no hint.
 const MAX_SHEETS: usize = 4;
+/// Every sheet is weighed for every document, so the search ends once it has looked at this many sheets and rules.
+const MAX_EFFORT: usize = 2_000_000;
+
+/// What is left of [`MAX_EFFORT`].
+struct Effort(usize);
+
+impl Effort {
+    /// Nothing once it is spent.
+    fn spend(&mut self, amount: usize) -> Option<()> {
+        self.0 = self.0.saturating_sub(amount);
+        (self.0 > 0).then_some(())
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Mark {
@@ -56,7 +70,7 @@ impl Effect {
                 Declaration::Custom(name, _) => _ = self.defines.insert(name.clone()),
                 Declaration::Deferred(_, tokens, _) => {
                     self.uses.extend(tokens.iter().filter_map(|token| match token {
-                        Token::Var(name) if !name.starts_with("--unity-") => Some(name.clone()),
+                        Token::Var(name) if !is_unitys(name) => Some(name.clone()),
                         _ => None,
                     }))
                 }
@@ -68,7 +82,7 @@ impl Effect {
     /// How many of the classes and names that `held` leaves unstyled it styles, and how many of the
     /// variables that `held` lacks it defines.
     fn adds_to(&self, held: &Self) -> (usize, usize) {
-        let variables = held.uses.difference(&held.defines).filter(|name| self.defines.contains(*name));
+        let variables = self.defines.difference(&held.defines).filter(|name| held.uses.contains(*name));
         (self.styles.difference(&held.styles).count(), variables.count())
     }
 }
@@ -88,70 +102,42 @@ impl Run<'_> {
         let named = self.discovery.inputs.iter().filter(|(_, role)| *role == Role::Named);
         let named: FxHashSet<_> = named.map(|(file, _)| file).collect();
         let templates: FxHashSet<_> = units.iter().flat_map(|unit| &unit.needs).collect();
+        let mut effort = Effort(MAX_EFFORT);
         for unit in units.iter().filter(|unit| named.contains(&unit.file) && !templates.contains(&unit.file))
         {
-            let sheets = self.likely_sheets(unit, bundle, summaries);
-            if !sheets.is_empty() {
+            let sheets = self.likely_sheets(unit, bundle, summaries, &mut effort);
+            if let Some(sheets) = sheets.filter(|sheets| !sheets.is_empty()) {
                 self.report(unit, [self.hint(&sheets)]);
             }
         }
     }
 
     /// The likeliest comes last, where it wins over the others.
-    fn likely_sheets(&self, unit: &Unit, bundle: &Bundle, summaries: &mut Summaries) -> Vec<File> {
-        let Some(tree) = bundle.documents.get(unit.name.as_str()) else { return Vec::new() };
+    fn likely_sheets(
+        &self,
+        unit: &Unit,
+        bundle: &Bundle,
+        summaries: &mut Summaries,
+        effort: &mut Effort,
+    ) -> Option<Vec<File>> {
+        let tree = bundle.documents.get(unit.name.as_str())?;
+        effort.spend(1)?;
         let marks = marks_of(tree);
         let mut held = Effect::default();
         tree.styles.iter().for_each(|style| held.add_declarations(style));
         for sheet in sheets_of(bundle, &unit.name) {
+            effort.spend(1 + sheet.rules.len())?;
             held.add_rules(&sheet.rules, &marks);
             // Scripts and controls add classes, so any mention shows that the sheet was written for it.
             let selectors = sheet.rules.iter().flat_map(|rule| &rule.selectors);
             held.styles.extend(selectors.flat_map(marks_in).filter(|mark| marks.contains(mark)));
         }
-        let styled = held.styles.len();
-        if marks.len() <= 2 * styled && held.uses.is_subset(&held.defines) {
-            return Vec::new();
+        if marks.len() <= 2 * held.styles.len() && held.uses.is_subset(&held.defines) {
+            return None;
         }
         let sheets = self.project_sheets(&unit.file, summaries).into_iter();
-        let candidates: Vec<_> =
-            sheets.map(|file| candidate(file, &unit.file.path, &marks, summaries)).collect();
-
-        let mut picked = Vec::new();
-        let mut is_unstyled = false;
-        while picked.len() < MAX_SHEETS {
-            let scored = candidates.iter().filter_map(|candidate| {
-                let Candidate { effect, is_namesake, size, file } = candidate;
-                let (gained, variables) = effect.adds_to(&held);
-                // Names such as `title` recur by chance more than classes do.
-                let is_no_accident = match effect.styles.len() {
-                    1 => {
-                        !is_unstyled
-                            && (*is_namesake
-                                || effect.styles.iter().all(|mark| matches!(mark, Mark::Class(_))))
-                    }
-                    _ => true,
-                };
-                // The first must style more of the document than all that it loads.
-                let is_enough = match is_unstyled {
-                    false => gained > styled && (*is_namesake || 4 * gained >= marks.len()),
-                    true => gained > 0 && 4 * effect.styles.len() >= held.styles.len(),
-                };
-                let gained = if is_no_accident && is_enough { gained } else { 0 };
-                // A second sheet that styles the same elements and no more is a rival of the first.
-                let variables =
-                    if is_unstyled && gained == 0 && !effect.styles.is_empty() { 0 } else { variables };
-                let score = (*is_namesake && gained > 0, gained, variables, Reverse((size, file)));
-                (gained + variables > 0).then_some((score, candidate))
-            });
-            let Some(((_, gained, ..), best)) = scored.max_by(|a, b| a.0.cmp(&b.0)) else { break };
-            is_unstyled |= gained > 0;
-            held.styles.extend(best.effect.styles.iter().cloned());
-            held.defines.extend(best.effect.defines.iter().cloned());
-            held.uses.extend(best.effect.uses.iter().cloned());
-            picked.insert(0, best.file.clone());
-        }
-        picked
+        let candidates = sheets.map(|file| candidate(file, &unit.file.path, &marks, summaries, effort));
+        Some(pick(&candidates.collect::<Option<Vec<_>>>()?, held, marks.len()))
     }
 
     fn hint(&self, sheets: &[File]) -> Finding {
@@ -168,11 +154,57 @@ impl Run<'_> {
     }
 }
 
-fn candidate(file: File, document: &Path, marks: &FxHashSet<Mark>, summaries: &Summaries) -> Candidate {
+/// The candidates that supply what `held` lacks, for a document with this many classes and names.
+fn pick(candidates: &[Candidate], mut held: Effect, mark_count: usize) -> Vec<File> {
+    let styled = held.styles.len();
+    let mut picked = Vec::new();
+    let mut has_styling_sheet = false;
+    while picked.len() < MAX_SHEETS {
+        let scored = candidates.iter().filter_map(|candidate| {
+            let Candidate { effect, is_namesake, size, file } = candidate;
+            let (gained, variables) = effect.adds_to(&held);
+            // Names such as `title` recur by chance more than classes do.
+            let is_no_accident = match effect.styles.len() {
+                1 => {
+                    !has_styling_sheet
+                        && (*is_namesake || effect.styles.iter().all(|mark| matches!(mark, Mark::Class(_))))
+                }
+                _ => true,
+            };
+            // The first must style more of the document than all that it loads.
+            let is_enough = match has_styling_sheet {
+                false => gained > styled && (*is_namesake || 4 * gained >= mark_count),
+                true => gained > 0 && 4 * effect.styles.len() >= held.styles.len(),
+            };
+            let gained = if is_no_accident && is_enough { gained } else { 0 };
+            // A second sheet that styles the same elements and no more is a rival of the first.
+            let variables =
+                if has_styling_sheet && gained == 0 && !effect.styles.is_empty() { 0 } else { variables };
+            let score = (*is_namesake && gained > 0, gained, variables, Reverse((size, file)));
+            (gained + variables > 0).then_some((score, candidate))
+        });
+        let Some(((_, gained, ..), best)) = scored.max_by(|a, b| a.0.cmp(&b.0)) else { break };
+        has_styling_sheet |= gained > 0;
+        held.styles.extend(best.effect.styles.iter().cloned());
+        held.defines.extend(best.effect.defines.iter().cloned());
+        held.uses.extend(best.effect.uses.iter().cloned());
+        picked.insert(0, best.file.clone());
+    }
+    picked
+}
+
+fn candidate(
+    file: File,
+    document: &Path,
+    marks: &FxHashSet<Mark>,
+    summaries: &Summaries,
+    effort: &mut Effort,
+) -> Option<Candidate> {
     let (mut effect, mut seen, mut pending) = (Effect::default(), FxHashSet::default(), vec![&file.path]);
     let mut size = 0;
     while let Some(path) = pending.pop() {
         if let Some(summary) = summaries.get(path).filter(|_| seen.insert(path)) {
+            effort.spend(1 + summary.rules.len() + summary.imports.len())?;
             effect.add_rules(&summary.rules, marks);
             size += summary.rules.len();
             pending.extend(&summary.imports);
@@ -182,7 +214,7 @@ fn candidate(file: File, document: &Path, marks: &FxHashSet<Mark>, summaries: &S
     if has_extension(&file.path, "tss") {
         effect.styles.clear();
     }
-    Candidate { is_namesake: file.path.file_stem() == document.file_stem(), size, effect, file }
+    Some(Candidate { is_namesake: file.path.file_stem() == document.file_stem(), size, effect, file })
 }
 
 /// What a selector asks of a document. The classes that controls give themselves are taken for granted.

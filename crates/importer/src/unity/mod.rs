@@ -11,12 +11,12 @@ use std::path::Path;
 use uitk_asset::Image;
 
 pub(crate) use panel::Panel;
-pub(crate) use scene::{Pairing, find_pairings};
+pub(crate) use scene::Pairings;
 pub(crate) use texture::{NamedSprite, apply_texture_settings};
 use yaml::Object;
 pub(crate) use yaml::Yaml;
 
-use crate::diagnostic::{Code, Diagnostic, Finding, Span};
+use crate::diagnostic::{Code, Diagnostic, Finding, Severity, Span};
 use crate::files::{Files, decode, meta_path};
 use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_TEXT_BYTES};
 use crate::link::Linker;
@@ -43,6 +43,9 @@ pub(crate) fn check_meta(files: &Files, path: &Path) -> Option<Diagnostic> {
     let source = match files.source(&path) {
         Ok((source, _)) => source,
         Err(finding) if finding.code == Code::UnreadableFile => return None,
+        Err(finding) if finding.code == Code::LimitExceeded => {
+            return Some(files.whole(&path).place(finding.so("it is ignored").severity(Severity::Warning)));
+        }
         Err(_) => return Some(files.whole(&path).place(invalid("is not YAML", RESTORE))),
     };
     // Outside Unity a `.meta` is written by hand, and needs no GUID.

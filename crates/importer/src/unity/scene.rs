@@ -16,15 +16,44 @@ const PANEL_FIELD: &str = "m_PanelSettings";
 
 /// One UIDocument component: the GUIDs of its UXML and its PanelSettings.
 #[derive(Clone, Default)]
-pub(crate) struct Pairing {
-    pub document: Option<String>,
-    pub panel: Option<String>,
+struct Pairing {
+    document: Option<String>,
+    panel: Option<String>,
+}
+
+/// How often a project's scenes and prefabs use each PanelSettings, by its GUID.
+pub(crate) struct Pairings(FxHashMap<String, Uses>);
+
+#[derive(Default)]
+pub(crate) struct Uses {
+    pub total: usize,
+    /// By the GUID of the document.
+    pub by_document: FxHashMap<String, usize>,
+}
+
+impl Pairings {
+    pub fn find<'a>(files: &Files, scenes: impl Iterator<Item = &'a Path>) -> Self {
+        let mut by_panel = FxHashMap::<_, Uses>::default();
+        for Pairing { document, panel } in components(files, scenes) {
+            let Some(panel) = panel else { continue };
+            let uses = by_panel.entry(panel).or_default();
+            uses.total += 1;
+            if let Some(document) = document {
+                *uses.by_document.entry(document).or_default() += 1;
+            }
+        }
+        Self(by_panel)
+    }
+
+    pub fn of_panel(&self, guid: &str) -> Option<&Uses> {
+        self.0.get(guid)
+    }
 }
 
 /// A component, by the GUID of its file and its id there.
 type Component = (String, i64);
 
-pub(crate) fn find_pairings<'a>(files: &Files, scenes: impl Iterator<Item = &'a Path>) -> Vec<Pairing> {
+fn components<'a>(files: &Files, scenes: impl Iterator<Item = &'a Path>) -> Vec<Pairing> {
     let mut pairings = Vec::new();
     let mut in_prefabs = FxHashMap::<Component, Pairing>::default();
     let mut changed = Vec::new();

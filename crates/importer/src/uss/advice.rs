@@ -237,11 +237,13 @@ pub(super) fn for_at_rule(name: &str) -> Option<String> {
     Some(or_extended(Some(in_uss.into()), &format!("@{name}")))
 }
 
-pub(super) fn for_pseudo_class(name: &str) -> Option<String> {
-    Some(match name {
+pub(super) const USE_A_CLASS: &str = "give the elements a class, and select that";
+
+pub(super) fn for_pseudo_class(name: &str) -> String {
+    match name {
         "focus-within" | "focus-visible" => "`:focus` matches a field while any part of it has focus".into(),
-        _ => "give the elements a class, and select that".into(),
-    })
+        _ => USE_A_CLASS.into(),
+    }
 }
 
 /// The likely cause of text that is neither a selector nor a declaration.

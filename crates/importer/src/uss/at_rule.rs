@@ -32,7 +32,7 @@ impl UssReader<'_, '_> {
                 until(input, Delimiter::Semicolon, |input| self.import(input, keyword, sheet));
                 let _semicolon = input.next();
             }
-            // Only the extended dialect reaches the arms below this one.
+            // Unity has no other at-rule.
             _ if self.context.is_unity() => self.skip_at_rule(input, name, keyword),
             "media" => self.media(input, keyword, place, sheet),
             "import" => {

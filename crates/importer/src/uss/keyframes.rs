@@ -8,9 +8,7 @@ use uitk_asset::{Declaration, Declarations, Keyframe, Keyframes, Name, Property}
 use super::at_rule::Place;
 use super::{UssReader, next, offset, until};
 use crate::diagnostic::{Code, Finding, Span};
-
-/// Each offset repeats the declarations of its block, on every element that plays them.
-const MAX_OFFSETS: usize = 128;
+use crate::limits::MAX_KEYFRAME_OFFSETS;
 
 impl UssReader<'_, '_> {
     /// Reads from after the keyword up to and including the block.
@@ -58,6 +56,12 @@ impl UssReader<'_, '_> {
                 self.context.report(span, finding);
                 continue;
             };
+            if offsets.len() > MAX_KEYFRAME_OFFSETS {
+                let message =
+                    format!("the keyframe has more offsets than the limit of {MAX_KEYFRAME_OFFSETS}");
+                self.context.report(span, Finding::new(Code::LimitExceeded, message).so("it is dropped"));
+                continue;
+            }
             if let Some(name) = declarations.iter().find_map(name_if_unanimated) {
                 let finding = Finding::new(Code::InvalidValue, format!("a keyframe cannot set `{name}`"));
                 self.context.report(span, finding.so("the declaration has no effect"));
@@ -84,7 +88,7 @@ impl UssReader<'_, '_> {
 
 fn offsets(input: &mut Parser) -> Option<Vec<f32>> {
     let mut offsets = Vec::new();
-    while offsets.len() < MAX_OFFSETS {
+    loop {
         offsets.push(match input.next().ok()? {
             Token::Ident(word) if word.eq_ignore_ascii_case("from") => 0.0,
             Token::Ident(word) if word.eq_ignore_ascii_case("to") => 1.0,
@@ -96,7 +100,6 @@ fn offsets(input: &mut Parser) -> Option<Vec<f32>> {
         }
         input.expect_comma().ok()?;
     }
-    None
 }
 
 fn name_if_unanimated(declaration: &Declaration) -> Option<&str> {

@@ -90,6 +90,10 @@ fn parser(text: &str) -> Parser<'_> {
     parser
 }
 
+fn too_deep() -> Finding {
+    Finding::new(Code::LimitExceeded, format!("brackets nest deeper than the limit of {MAX_USS_NESTING}"))
+}
+
 fn offset(input: &Parser) -> usize {
     input.position().byte_index()
 }
@@ -182,8 +186,7 @@ impl<'a, 'c> UssReader<'a, 'c> {
             finish(inner, |inner| read(self, inner)).map(|value| (value, offset(inner)))
         });
         let Ok((value, end)) = inside else {
-            let message = format!("brackets nest deeper than the limit of {MAX_USS_NESTING}");
-            self.syntax_error(opening.clone(), Finding::new(Code::LimitExceeded, message));
+            self.syntax_error(opening.clone(), too_deep());
             self.is_too_deep = true;
             return None;
         };

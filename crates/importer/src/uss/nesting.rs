@@ -29,6 +29,17 @@ impl Outer {
     }
 }
 
+/// How many parts a component counts as when it is repeated. A bundle spells its name out each time.
+fn weight(component: &Component) -> usize {
+    const NAME_BYTES_PER_PART: usize = 64;
+    match component {
+        Component::Type(name) | Component::Name(name) | Component::Class(name) => {
+            1 + name.len() / NAME_BYTES_PER_PART
+        }
+        _ => 1,
+    }
+}
+
 /// Whether what comes next in a block is a rule rather than a declaration.
 pub(super) fn starts_rule(input: &mut Parser) -> bool {
     let before = input.state();
@@ -132,7 +143,7 @@ impl UssReader<'_, '_> {
 
     fn may_repeat(&mut self, selectors: &[Selector], span: &Span) -> bool {
         if self.repeated_parts <= MAX_REPEATED_SELECTOR_PARTS {
-            let size = |selector: &Selector| selector.all_components().count() + 1;
+            let size = |selector: &Selector| selector.all_components().map(weight).sum::<usize>() + 1;
             self.repeated_parts += selectors.iter().map(size).sum::<usize>();
             if self.repeated_parts > MAX_REPEATED_SELECTOR_PARTS {
                 let message = format!(

@@ -1,18 +1,18 @@
 //! Selectors: the selectors crate parses them, and what USS has of them is kept.
 
-use cssparser::{Delimiter, Parser, ToCss};
+use cssparser::{Delimiter, Parser, ToCss, Token};
 use selectors::parser::{self, Combinator, NthSelectorData, NthType, ParseRelative, SelectorList};
 use uitk_asset::{Component, Dialect, MAX_SELECTOR_DEPTH, Name, Nth, PseudoClass, Selector};
 
+use super::advice::USE_A_CLASS;
 use super::nesting::Outer;
 use super::selector_grammar::Uss;
-use super::{SelectorAction, UssReader, advice, offset, until};
+use super::{SelectorAction, UssReader, advice, finish, offset, until};
 use crate::diagnostic::{Code, Finding, Severity, Span, did_you_mean, or_extended};
 use crate::limits::{MAX_DIAGNOSTICS_OF_A_KIND, MAX_SELECTOR_PARTS};
 
 type Css = parser::Component<Uss>;
 
-const USE_A_CLASS: &str = "give the elements a class, and select that";
 const STRUCTURAL_NAMES: [&str; 4] = ["first-child", "last-child", "only-child", "empty"];
 
 /// A selector that is being converted.
@@ -37,13 +37,21 @@ impl UssReader<'_, '_> {
 
     fn selector(&mut self, input: &mut Parser, outer: Option<Outer>) -> Option<Selector> {
         input.skip_whitespace();
-        let start = input.position();
+        let (before, start) = (input.state(), input.position());
         let relative = if outer.is_some() { ParseRelative::ForNesting } else { ParseRelative::No };
         let parsed = input.parse_entirely(|input| SelectorList::parse(&Uss, input, relative));
         while input.next().is_ok() {}
         let text = input.slice_from(start).trim_end();
         let span = start.byte_index()..(start.byte_index() + text.len().max(1)).min(offset(input) + 1);
 
+        // The selectors crate takes a bracket past the limit for any other mistake.
+        if text.contains('(') {
+            input.reset(&before);
+            if nests_too_deeply(input) {
+                self.syntax_error(span, super::too_deep());
+                return None;
+            }
+        }
         let Some(parsed) = parsed.as_ref().ok().and_then(|list| list.slice().first()) else {
             self.unreadable_selector(text, span, outer);
             return None;
@@ -186,12 +194,12 @@ impl UssReader<'_, '_> {
         if !self.settings.disable_validation {
             let message = format!("USS has no pseudo-class `:{name}`; the selector never matches");
             let help = if known.is_some() || STRUCTURAL_NAMES.contains(&name) {
-                Some(or_extended(advice::for_pseudo_class(name), &format!(":{name}")))
+                or_extended(Some(advice::for_pseudo_class(name)), &format!(":{name}"))
             } else {
                 let states = PseudoClass::NAMES.iter().filter(|(_, state)| is_allowed(state));
                 let structural = STRUCTURAL_NAMES.into_iter().filter(|_| !is_unity);
                 did_you_mean(name, states.map(|(name, _)| *name).chain(structural))
-                    .or_else(|| advice::for_pseudo_class(name))
+                    .unwrap_or_else(|| advice::for_pseudo_class(name))
             };
             self.context.report(span.clone(), Finding::new(Code::UnknownPseudoClass, message).help(help));
         }
@@ -225,6 +233,16 @@ impl UssReader<'_, '_> {
             _ => self.context.report(span, finding.so("the selector is dropped").severity(Severity::Warning)),
         }
     }
+}
+
+fn nests_too_deeply(input: &mut Parser) -> bool {
+    while let Ok(token) = input.next() {
+        let opens = matches!(token, Token::Function(_) | Token::ParenthesisBlock | Token::SquareBracketBlock);
+        if opens && input.parse_nested_block(|inner| finish(inner, nests_too_deeply)).unwrap_or(true) {
+            return true;
+        }
+    }
+    false
 }
 
 fn advice_for_nested(text: &str) -> Option<String> {

@@ -109,20 +109,10 @@ impl DocumentReader<'_, '_> {
         if let Some(known) = self.styles.get(&*attribute.value) {
             return known.clone();
         }
-        let (known_findings, known_uses) = (self.context.findings.len(), self.context.mentions.used.len());
-        let known_substitutions = self.context.mentions.substitutions.len();
+        let before = self.context.checkpoint();
         let style = uss::read_style(&attribute.value, self.context);
         self.styles_are_spoilt |= style.spoils_file;
-
-        let findings =
-            self.context.findings[known_findings..].iter_mut().filter_map(|finding| finding.span.as_mut());
-        let uses = self.context.mentions.used[known_uses..].iter_mut().map(|(_, span)| span);
-        let substitutions = self.context.mentions.substitutions[known_substitutions..].iter_mut();
-        move_into_file(
-            findings.chain(uses).chain(substitutions.map(|used| &mut used.span)),
-            attribute,
-            self.text,
-        );
+        move_into_file(self.context.spans_since(before), attribute, self.text);
 
         let has_variable =
             style.declarations.iter().any(|declaration| matches!(declaration, Declaration::Deferred(..)));

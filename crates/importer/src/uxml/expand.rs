@@ -9,21 +9,32 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_asset::{DataObject, Declarations, MAX_DEPTH, Name, Node, TextIndex, VisualTreeAsset};
 
+use super::size::{Sizes, too_deep};
 use super::{Document, Element, Instance, slips};
 use crate::diagnostic::{Code, Finding, Span};
-use crate::limits::{MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_EXPANSION};
+use crate::limits::{MAX_ATTRIBUTES, MAX_EXPANSION};
 
 const ELEMENT_COST: usize = 8;
+/// A name is stored once, but compared at each use.
+const NAME_BYTES_PER_PART: usize = 1024;
 
 pub(crate) struct Expansion {
     pub tree: Arc<VisualTreeAsset>,
-    /// Each with the name of the document that its span is in.
-    pub findings: Vec<(Name, Finding)>,
+    /// Those of the document itself. Each template is also expanded on its own, and has its own.
+    pub findings: Vec<Finding>,
     /// What it took from the budget.
     pub cost: usize,
+    ran_out_of_budget: bool,
     /// For each node but the first.
     #[cfg_attr(not(feature = "build"), expect(dead_code))]
     pub origins: Vec<Origin>,
+}
+
+impl Expansion {
+    /// Whether expanding again with this budget would give the same.
+    pub fn holds_with(&self, budget: usize) -> bool {
+        !self.ran_out_of_budget && self.cost <= budget
+    }
 }
 
 /// Where an element was written.
@@ -42,6 +53,7 @@ pub(crate) fn expand<'a>(
     name: &'a Name,
     document: &'a Document,
     templates: Templates<'a>,
+    sizes: &mut Sizes,
     budget: usize,
 ) -> Expansion {
     let mut expander = Expander {
@@ -56,70 +68,21 @@ pub(crate) fn expand<'a>(
         styles_by_content: FxHashMap::default(),
         scopes: Vec::new(),
         named_instances: Vec::new(),
-        unknown_slots: FxHashMap::default(),
+        unknown_slots: Vec::new(),
         override_slips: Vec::new(),
         outermost: None,
     };
     expander.tree.nodes.push(Node::default());
-    let outcome = match count_elements(name, document, templates, &mut FxHashMap::default(), 0) {
-        Some(count) if count > MAX_ELEMENTS => {
-            Err(format!("there are more elements than the limit of {MAX_ELEMENTS}"))
-        }
-        Some(_) => expander.document(name, document, 0),
-        None => Err(too_deep()),
-    };
-    let Expander { tree, cost, origins, unknown_slots, override_slips, outermost, .. } = expander;
-    match outcome {
-        Ok(_) => {
-            let findings =
-                unknown_slots.into_iter().map(|((document, _), finding)| (document.clone(), finding));
-            let slips = override_slips.into_iter().map(|finding| (name.clone(), finding));
-            Expansion { tree: tree.into(), findings: findings.chain(slips).collect(), cost, origins }
-        }
-        Err(excess) => {
-            let message = format!("with its templates expanded, {excess}; the document is empty");
-            let finding = Finding { span: outermost, ..Finding::new(Code::LimitExceeded, message) };
-            let tree = VisualTreeAsset { nodes: vec![Node::default()], ..VisualTreeAsset::default() };
-            Expansion {
-                tree: tree.into(),
-                findings: vec![(name.clone(), finding)],
-                cost,
-                origins: Vec::new(),
-            }
-        }
+    let outcome = sizes.check(name, document, templates).and_then(|()| expander.document(name, document, 0));
+    let Expander { mut tree, cost, mut origins, unknown_slots, override_slips, outermost, .. } = expander;
+    let mut findings = [unknown_slots, override_slips].concat();
+    if let Err(excess) = outcome {
+        let message = format!("with its templates expanded, {excess}; the document is empty");
+        findings = vec![Finding { span: outermost, ..Finding::new(Code::LimitExceeded, message) }];
+        tree = VisualTreeAsset { nodes: vec![Node::default()], ..VisualTreeAsset::default() };
+        origins = Vec::new();
     }
-}
-
-fn too_deep() -> String {
-    format!("elements nest deeper than the limit of {}", MAX_DEPTH - 1)
-}
-
-/// Counts without building, so that templates that multiply are refused at no cost. Nothing if they nest
-/// too deeply.
-fn count_elements<'a>(
-    name: &'a Name,
-    document: &'a Document,
-    templates: Templates<'a>,
-    known: &mut FxHashMap<&'a Name, usize>,
-    depth: usize,
-) -> Option<usize> {
-    if known.contains_key(name) || depth >= MAX_DEPTH {
-        return known.get(name).copied();
-    }
-    let mut count = document.elements.len() - 1;
-    for instance in document.elements.iter().filter_map(|element| element.instance.as_ref()) {
-        if let Some(template) = templates(name, &instance.template) {
-            count = count.saturating_add(count_elements(
-                &instance.template,
-                template,
-                templates,
-                known,
-                depth + 1,
-            )?);
-        }
-    }
-    known.insert(name, count);
-    Some(count)
+    Expansion { tree: tree.into(), findings, cost, ran_out_of_budget: cost > budget, origins }
 }
 
 struct Expander<'a> {
@@ -137,8 +100,7 @@ struct Expander<'a> {
     /// `named_instances`.
     scopes: Vec<(&'a Instance, usize)>,
     named_instances: Vec<Name>,
-    unknown_slots: FxHashMap<(&'a Name, usize), Finding>,
-    /// Only those of the document itself, since each template is also expanded on its own.
+    unknown_slots: Vec<Finding>,
     override_slips: Vec<Finding>,
     /// The instance in the document itself that is being expanded.
     outermost: Option<Span>,
@@ -227,12 +189,10 @@ impl<'a> Expander<'a> {
     fn slot_of(&mut self, used: &Use<'a>, position: usize, slots: &FxHashMap<&Name, u32>) -> Option<u32> {
         let element = &used.document.elements[position];
         let name = element.slot.as_ref()?;
-        if !slots.contains_key(name) {
-            self.unknown_slots.entry((used.name, position)).or_insert_with(|| {
-                let message =
-                    format!("the template has no slot named `{name}`; the element is added like any child");
-                Finding::new(Code::InvalidSlot, message).at(element.span.clone())
-            });
+        if !slots.contains_key(name) && used.container == 0 {
+            let message =
+                format!("the template has no slot named `{name}`; the element is added like any child");
+            self.unknown_slots.push(Finding::new(Code::InvalidSlot, message).at(element.span.clone()));
         }
         slots.get(name).copied()
     }
@@ -339,6 +299,7 @@ impl<'a> Expander<'a> {
     }
 
     fn text(&mut self, text: &'a Name) -> TextIndex {
+        self.cost += text.len() / NAME_BYTES_PER_PART;
         *self.texts.entry(text).or_insert_with(|| {
             self.tree.texts.push(text.clone());
             TextIndex(self.tree.texts.len() as u32 - 1)

@@ -8,6 +8,7 @@ mod attributes;
 pub(crate) mod catalog;
 mod expand;
 mod read;
+mod size;
 mod slips;
 mod sprites;
 mod structure;
@@ -20,6 +21,7 @@ use crate::diagnostic::Span;
 
 pub(crate) use expand::{Expansion, expand};
 pub(crate) use read::{DocumentSettings, read_document};
+pub(crate) use size::Sizes;
 
 pub(crate) type Attributes = Vec<(Name, Name)>;
 

@@ -1,7 +1,7 @@
 //! From tags to elements and data objects.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use uitk_asset::{Declarations, MAX_DEPTH, Name, VisualTreeAsset};
+use uitk_asset::{Declarations, Name, VisualTreeAsset};
 
 use super::catalog::BuiltIn;
 use super::structure::Alias;
@@ -22,7 +22,7 @@ pub(crate) struct DocumentSettings<'a> {
 }
 
 pub(crate) fn read_document(text: &str, settings: &DocumentSettings, context: &mut Context) -> Document {
-    let tags = xml::parse(text, MAX_DEPTH).and_then(|tags| match &tags[0] {
+    let tags = xml::parse(text).and_then(|tags| match &tags[0] {
         root if root.name == "UXML" => Ok(tags),
         root => Err(Finding::new(Code::XmlSyntax, format!("the root is `<{}>`, not `<UXML>`", root.name))
             .at(root.span.clone())

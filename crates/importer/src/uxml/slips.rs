@@ -3,12 +3,12 @@
 //! Attributes come and go between versions of Unity, and UI Builder leaves old ones behind, so a name that is
 //! merely unknown is not reported.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use uitk_asset::{PropertyName, VisualTreeAsset};
 
 use super::WrittenOverride;
 use super::catalog::BuiltIn;
-use crate::diagnostic::{Code, Finding, closest, did_you_mean};
+use crate::diagnostic::{Code, Finding, MAX_CANDIDATES, closest, did_you_mean};
 use crate::limits::MAX_DIAGNOSTICS_OF_A_KIND;
 
 /// For an attribute that `owner` does not have.
@@ -74,11 +74,10 @@ pub(super) fn check_overrides(
     if overrides.is_empty() {
         return;
     }
-    let mut types = FxHashMap::<&str, Vec<_>>::default();
+    let (mut types, mut seen) = (FxHashMap::<&str, Vec<_>>::default(), FxHashSet::default());
     for (name, node) in tree.nodes[first..].iter().filter_map(|node| Some((node.name?, node))) {
-        let known = types.entry(tree.text(name)).or_default();
-        if !known.contains(&node.type_name) {
-            known.push(node.type_name);
+        if seen.insert((name, node.type_name)) {
+            types.entry(tree.text(name)).or_default().push(node.type_name);
         }
     }
     for written in overrides.iter().take(MAX_DIAGNOSTICS_OF_A_KIND) {
@@ -86,7 +85,8 @@ pub(super) fn check_overrides(
             return;
         }
         if let Some(absent) = written.path.iter().find(|name| !types.contains_key(name.as_str())) {
-            let help = did_you_mean(absent.trim_start_matches('#'), types.keys().copied().take(1000));
+            let help =
+                did_you_mean(absent.trim_start_matches('#'), types.keys().copied().take(MAX_CANDIDATES));
             let message = format!("the template has no element named `{absent}`; the override does nothing");
             let finding = Finding::new(Code::InvalidOverride, message).at(written.span.clone());
             findings.extend(help.map(|help| finding.help(help)));

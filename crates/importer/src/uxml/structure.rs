@@ -6,7 +6,7 @@ use super::read::DocumentReader;
 use super::xml::Tag;
 use super::{Instance, WrittenOverride};
 use crate::context::{Address, Wanted};
-use crate::diagnostic::{Code, Finding, Span, did_you_mean};
+use crate::diagnostic::{Code, Finding, MAX_CANDIDATES, Span, did_you_mean};
 
 /// What the name of a `<Template>` stands for.
 #[derive(Clone)]
@@ -93,7 +93,9 @@ impl DocumentReader<'_, '_> {
             None => {
                 let help = self
                     .context
-                    .advise(|| did_you_mean(name, self.aliases.keys().take(1000).map(String::as_str)))
+                    .advise(|| {
+                        did_you_mean(name, self.aliases.keys().take(MAX_CANDIDATES).map(String::as_str))
+                    })
                     .unwrap_or_else(|| {
                         "declare it earlier in this file: `<Template name=\"...\" src=\"...\" />`".into()
                     });

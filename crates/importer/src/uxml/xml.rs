@@ -5,11 +5,12 @@ use std::error::Error;
 
 use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::name::ResolveResult;
+use quick_xml::name::{NamespaceError, ResolveResult};
 use quick_xml::{NsReader, XmlVersion};
+use uitk_asset::MAX_DEPTH;
 
 use crate::diagnostic::{Code, Finding, Span};
-use crate::limits::{MAX_ATTRIBUTES, MAX_ELEMENTS};
+use crate::limits::{MAX_ATTRIBUTES, MAX_ELEMENTS, MAX_NAMESPACE_BYTES, MAX_NAMESPACES};
 
 pub(crate) struct Tag<'a> {
     pub namespace: String,
@@ -38,15 +39,21 @@ impl Tag<'_> {
 }
 
 /// The tags in document order; the first is the root.
-pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Finding> {
+pub(crate) fn parse(text: &str) -> Result<Vec<Tag<'_>>, Finding> {
     let mut reader = NsReader::from_str(text);
+    reader.resolver_mut().set_max_namespace_bindings(MAX_NAMESPACES);
     let mut tags: Vec<Tag> = Vec::new();
     let mut open: Vec<usize> = Vec::new();
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| {
             let at = (reader.error_position() as usize).max(start);
-            malformed(root_cause(&error), at..at + 1)
+            match error {
+                quick_xml::Error::Namespace(NamespaceError::TooManyBindings(_)) => {
+                    too_many("namespaces", MAX_NAMESPACES, at..at + 1)
+                }
+                _ => malformed(root_cause(&error), at..at + 1),
+            }
         })?;
         let span = start..reader.buffer_position() as usize;
         match &event {
@@ -57,8 +64,8 @@ pub(crate) fn parse(text: &str, max_depth: usize) -> Result<Vec<Tag<'_>>, Findin
                     _ if position == MAX_ELEMENTS => {
                         return Err(too_many("elements", MAX_ELEMENTS, tag.span));
                     }
-                    Some(_) if open.len() >= max_depth => {
-                        let message = format!("elements nest deeper than the limit of {}", max_depth - 1);
+                    Some(_) if open.len() >= MAX_DEPTH => {
+                        let message = format!("elements nest deeper than the limit of {}", MAX_DEPTH - 1);
                         return Err(Finding::new(Code::LimitExceeded, message).at(tag.span));
                     }
                     Some(parent) => tags[*parent].children.push(position),
@@ -140,6 +147,10 @@ fn read_tag<'a>(text: &'a str, reader: &NsReader<&[u8]>, element: &BytesStart) -
             (span_of(text, attribute.key.into_inner()), span_of(text, &attribute.value));
         check_name(text, name_span.clone())?;
         if attribute.key.as_namespace_binding().is_some() {
+            // Every tag in the namespace has a copy of it.
+            if value_span.len() > MAX_NAMESPACE_BYTES {
+                return Err(too_many("bytes in this namespace", MAX_NAMESPACE_BYTES, value_span));
+            }
             continue;
         }
         let (namespace, name) = reader.resolver().resolve_attribute(attribute.key);

@@ -17,7 +17,7 @@ use std::time::Instant;
 use uitk_asset::{Assets, Bundle};
 
 use crate::diagnostic::{Code, Finding, Severity};
-use crate::files::{Look, normalize};
+use crate::files::{Look, canonical, normalize};
 use crate::{Import, Importer, Progress};
 use changes::{Changes, PATIENCE};
 use subscriptions::Subscriptions;
@@ -90,8 +90,7 @@ impl Watcher {
     /// Names a file or folder that the caller writes, so that writing it is not taken for a new source.
     pub fn ignore(&mut self, output: impl AsRef<Path>) {
         let output = self.absolute(output.as_ref());
-        let real =
-            |known: &Path| Some(dunce::canonicalize(known).ok()?.join(output.strip_prefix(known).ok()?));
+        let real = |known: &Path| Some(canonical(known).ok()?.join(output.strip_prefix(known).ok()?));
         self.outputs.extend(output.ancestors().find_map(real));
     }
 
@@ -218,7 +217,7 @@ impl Watcher {
             self.importer.start_afresh();
         }
         let has_changed = |file: &PathBuf| {
-            let forms = [dunce::canonicalize(file).ok(), Some(normalize(file))];
+            let forms = [canonical(file).ok(), Some(normalize(file))];
             has_gaps
                 || forms.iter().flatten().any(|file| file.ancestors().any(|path| paths.contains_key(path)))
         };

@@ -1,5 +1,5 @@
-use uitk_asset::Dialect::Unity;
-use uitk_importer::{Code, render_diagnostics, write_atomically};
+use uitk_asset::Dialect::{Extended, Unity};
+use uitk_importer::{Code, import_sources, render_diagnostics, write_atomically};
 
 use crate::support::*;
 
@@ -32,6 +32,25 @@ fn positions_in_a_style_attribute_count_entities_as_written() {
     assert_eq!(
         (import.diagnostics[0].line, import.diagnostics[0].column as usize),
         (2, line.find("colr").unwrap() + 1)
+    );
+}
+
+#[test]
+fn a_misspelt_name_in_a_style_attribute_is_marked_where_it_is() {
+    let document = uxml("<Box\nstyle='animation: fdae 1s' />");
+    let import =
+        import_sources([("a.uxml", &*document), ("a.uss", "@keyframes fade { to { top: 0 } }")], Extended);
+    assert_eq!(
+        (import.diagnostics[0].line, import.diagnostics[0].column as usize),
+        (2, "style='animation: f".len())
+    );
+}
+
+#[test]
+fn a_file_name_cannot_steer_the_terminal() {
+    let import = import_sources([("\x1b[2J.uss", "}"), ("\x1b[2J.png", "")], Unity);
+    assert!(
+        import.diagnostics.len() == 2 && !render_diagnostics(&import.diagnostics, false).contains('\x1b')
     );
 }
 

@@ -1,5 +1,5 @@
 use uitk_asset::Dialect::{Extended, Unity};
-use uitk_asset::MAX_DEPTH;
+use uitk_asset::{MAX_DEPTH, MAX_SELECTOR_DEPTH};
 use uitk_importer::limits::*;
 use uitk_importer::{Import, import_sources, render_diagnostics};
 
@@ -65,6 +65,65 @@ fn attributes_and_classes_reach_the_limit_and_no_further() {
         );
         assert_eq!(one("a.uxml", uxml(&format!("<Box class='{}'/>", numbered("")))), expected);
     }
+}
+
+#[test]
+fn a_document_reaches_the_limit_on_elements_and_no_further() {
+    let with = |more: &str| {
+        let page =
+            format!("<Template name='T' src='t.uxml' />{}{more}", "<Instance template='T' />".repeat(1000));
+        let part = "<Box />".repeat(MAX_ELEMENTS / 1000 - 1);
+        on_small_stack(vec![("a.uxml".into(), uxml(&page)), ("t.uxml".into(), uxml(&part))])
+    };
+    assert_eq!(with("").bundle.documents["a.uxml"].nodes.len(), 1 + MAX_ELEMENTS);
+    assert_eq!(codes(&with("<Box />")), ["error limit-exceeded"]);
+}
+
+#[test]
+fn lists_and_nesting_reach_their_limits_and_no_further() {
+    let numbered =
+        |item: &str, count| (0..count).map(|at| item.replace('$', &at.to_string())).collect::<String>();
+    let document = |text: String| vec![("a.uxml".to_owned(), text)];
+    let sheet = |text: String| vec![("a.uss".to_owned(), text)];
+    let check = |limit: usize, make: &dyn Fn(usize) -> Vec<(String, String)>| {
+        assert_clean(&on_small_stack(make(limit)));
+        assert_eq!(codes(&on_small_stack(make(limit + 1))), ["error limit-exceeded"], "{limit}");
+    };
+    check(MAX_NAMESPACES, &|count| document(format!("<UXML {}/>", numbered("xmlns:a$='a' ", count))));
+    check(MAX_NAMESPACE_BYTES, &|count| document(format!("<UXML xmlns:a='{}' />", "a".repeat(count))));
+    check(MAX_ATTRIBUTES, &|count| {
+        let sheets = (0..count).map(|at| (format!("{at}.uss"), String::new()));
+        sheets.chain(document(uxml(&numbered("<Style src='$.uss' />", count)))).collect()
+    });
+    check(MAX_KEYFRAME_OFFSETS, &|count| {
+        sheet(format!("@keyframes a {{ {}to {{}} }}", "0%, ".repeat(count - 1)))
+    });
+    check(MAX_SELECTOR_PARTS, &|count| sheet(numbered(".a$", count) + "{}"));
+    check(MAX_SELECTOR_DEPTH as usize, &|count| sheet(".a ~ ".repeat(count) + ".a {}"));
+    check(MAX_USS_NESTING.into(), &|count| sheet(nested("@media all {", "}", count)));
+    check(MAX_USS_NESTING.into(), &|count| sheet(nested(".a, .b {", "}", count)));
+    check(MAX_USS_NESTING.into(), &|count| {
+        sheet(format!("{}.a{} {{}}", ":is(".repeat(count), ")".repeat(count)))
+    });
+    let depth = usize::from(MAX_USS_NESTING) - 1;
+    assert_clean(&on_small_stack(sheet(format!(
+        ".a {{ top: {}1px{} }}",
+        "calc(".repeat(depth),
+        ")".repeat(depth)
+    ))));
+}
+
+#[test]
+fn a_cycle_of_templates_is_reported_in_each_of_its_files_and_cut() {
+    let user =
+        |next: &str| format!("<Template name='T' src='{next}.uxml' /><Instance template='T' /><Box />");
+    let import = documents(&[("a.uxml", &user("b")), ("b.uxml", &user("c")), ("c.uxml", &user("b"))]);
+    assert_eq!(codes(&import), ["error template-cycle"; 2]);
+    assert_eq!(
+        import.diagnostics.iter().map(|found| found.file.to_str().unwrap()).collect::<Vec<_>>(),
+        ["b.uxml", "c.uxml"]
+    );
+    assert_eq!(outline(&import, "a.uxml"), "TemplateContainer(TemplateContainer Box) Box");
 }
 
 #[test]
@@ -147,8 +206,14 @@ fn svg_is_limited() {
         );
     }
     assert_eq!(one("a.svg", svg("<g id='a'><use href='#a' /></g>".into())), ["warning limit-exceeded"]);
-    let dashes = "<path d='M0 0H250000' stroke='red' stroke-dasharray='0.5' />";
-    assert_eq!(one("a.svg", svg(dashes.into())), ["warning limit-exceeded"]);
+
+    let pattern = |at: usize| {
+        let user = format!("<rect width='1' height='1' fill='url(#a{})' />", at + 1);
+        format!("<pattern id='a{at}' width='1' height='1'>{user}{user}</pattern>")
+    };
+    let doubling =
+        (0..50).map(pattern).collect::<String>() + "<g id='a50' /><circle r='1' fill='url(#a0)' />";
+    assert_eq!(one("a.svg", svg(doubling)), ["warning unsupported-svg"]);
 }
 
 #[test]
@@ -173,6 +238,47 @@ fn a_flood_of_mistakes_gives_a_short_report() {
     assert!(import.has_errors() && render_diagnostics(&import.diagnostics, false).len() < 100_000);
 }
 
+/// A copy with a few stretches replaced by others, which may also be cut short.
+fn damaged(original: &[u8], random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = original.to_vec();
+    for _ in 0..random.u8(..3) {
+        let (at, from) = (random.usize(..=bytes.len()), random.usize(..original.len()));
+        let removed = at..(at + random.usize(..6)).min(bytes.len());
+        let added = from..(from + random.usize(..6)).min(original.len());
+        bytes.splice(removed, original[added].iter().copied());
+    }
+    bytes.truncate(random.usize(..8 * original.len()));
+    bytes
+}
+
+#[test]
+fn damaged_pictures_and_odd_numbers_in_drawings_never_panic() {
+    let drawing = "<!DOCTYPE svg [<!ENTITY e 'red'>]><svg xmlns='http://www.w3.org/2000/svg' width='$' viewBox='$ 0 $ $'>
+        <style>g .é, path { stroke: url(#a); stroke-width: $; stroke-linejoin: round }</style>
+        <linearGradient id='a' x2='$' gradientTransform='scale($)'><stop offset='$' /><stop stop-opacity='$' /></linearGradient>
+        <radialGradient id='b' href='#a' r='$' /><text>é<tspan /></text><clipPath><circle r='1' /></clipPath>
+        <g id='c' opacity='$' transform='rotate($) scale($)'><rect class='é' width='$' height='$' rx='$' fill='&e;' />
+        <path d='M$ 0C$ 1 2 $ 3 4a$ $ $ 1 0 $ 5z' fill='url(#b)' stroke-miterlimit='$' /></g><use href='#c' x='$' />
+        <svg width='$' viewBox='0 0 $ 1'><line x2='9' stroke='red' stroke-dasharray='$ 1' stroke-dashoffset='$' /></svg></svg>";
+    let odd = ["0", "-1", "1e-40", "1e9", "3e38", "-3e38", "1e300", "1e999", "NaN", "50%", ""];
+    let psd = b"8BPS\0\x01\0\0\0\0\0\0\0\x02\0\0\0\x01\0\0\0\x02\0\x08\0\x01\0\0\0\0\0\0\0\0\0\0\0\x06\0\0\0\x02\xff\xff\0\x01\0\x02\0\x03\xff\x07\x01\x08\x09";
+    let [jpeg, tga] = [image::ImageFormat::Jpeg, image::ImageFormat::Tga].map(|format| picture(2, 2, format));
+    let pictures = [("a.psd", psd.to_vec()), ("a.png", png(2, 2)), ("a.jpg", jpeg), ("a.tga", tga)];
+    let (mut random, mut drawn) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..600 {
+        let mut number = || if random.u8(..8) == 0 { odd[random.usize(..odd.len())] } else { "2" };
+        let svg = drawing.split('$').map(String::from).reduce(|text, part| text + number() + &part).unwrap();
+        let mut files = vec![("b.svg", damaged(svg.as_bytes(), &mut random)), ("a.svg", svg.into_bytes())];
+        files.extend(pictures.iter().map(|(name, bytes)| (*name, damaged(bytes, &mut random))));
+        let import = import_sources(files, Extended);
+        assert!(!import.has_errors());
+        drawn += usize::from(import.bundle.images.contains_key("a.svg"));
+        // NaN would not be equal to itself.
+        assert_eq!(uitk_asset::Bundle::from_bytes(import.bundle.to_bytes()).unwrap(), import.bundle);
+    }
+    assert!(drawn > 300 || !cfg!(feature = "svg"), "{drawn}");
+}
+
 #[test]
 fn damaged_files_never_panic() {
     let reference = reference(1);
@@ -187,19 +293,7 @@ fn damaged_files_never_panic() {
     let picture = png(2, 2);
     for _ in 0..1500 {
         let mut files = vec![("a.png", picture.clone())];
-        for (name, text) in &originals {
-            let mut bytes = text.clone().into_bytes();
-            for _ in 0..random.u8(..3) {
-                let (at, from) = (random.usize(..=bytes.len()), random.usize(..text.len()));
-                let (removed, added) = (
-                    at..(at + random.usize(..6)).min(bytes.len()),
-                    from..(from + random.usize(..6)).min(text.len()),
-                );
-                bytes.splice(removed, text.as_bytes()[added].iter().copied());
-            }
-            bytes.truncate(random.usize(..8 * text.len()));
-            files.push((name, bytes));
-        }
+        files.extend(originals.iter().map(|(name, text)| (*name, damaged(text.as_bytes(), &mut random))));
         let import = import_sources(files, if random.bool() { Unity } else { Extended });
         assert_eq!(render_diagnostics(&import.diagnostics, false).is_empty(), import.diagnostics.is_empty());
         assert_eq!(uitk_asset::Bundle::from_bytes(import.bundle.to_bytes()).unwrap(), import.bundle);

@@ -2,6 +2,7 @@
 
 mod corpus;
 mod diagnostics;
+mod growth;
 mod hints;
 mod limits;
 mod lints;

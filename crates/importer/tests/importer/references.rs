@@ -149,6 +149,14 @@ fn a_broken_manifest_is_named() {
 }
 
 #[test]
+fn the_name_of_a_package_cannot_put_a_path_into_the_names_of_assets() {
+    let folder = Folder::new();
+    folder.write("kit/package.json", r#"{"name": "../../up"}"#).write("kit/a.uss", "");
+    folder.write("game/uitk.toml", "packages = ['../kit']").write("game/a.uss", "@import '../kit/a.uss';");
+    assert_eq!(names(&folder.import("game").bundle.sheets), ["Packages/kit/a.uss", "a.uss"]);
+}
+
+#[test]
 fn an_absent_package_is_named_once() {
     let folder = Folder::new();
     let body = "<Style src='/Packages/com.x/a.uss' /><Template name='T' src='/Packages/com.x/t.uxml' /><Instance template='T' />";

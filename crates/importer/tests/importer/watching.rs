@@ -217,6 +217,13 @@ fn a_link_is_followed_to_its_target_and_when_it_is_changed() {
 }
 
 #[test]
+fn a_reference_through_endless_folders_is_only_missing() {
+    let session = Session::new(|_| {});
+    session.folder.write("ui/styles/a.uss", format!("@import '{}a.uss';", "a/".repeat(50_000)));
+    assert_eq!(codes(&session.next()), ["warning missing-sheet"]);
+}
+
+#[test]
 fn what_changes_nothing_gives_no_import() {
     let session = Session::new(|folder| _ = folder.write("ui/target/CACHEDIR.TAG", ""));
     for noise in ["ui/target/x.uss", "ui/Library/x.uss", "ui/.git/x.uss", "ui/.a.uxml.swp", "ui/notes.txt"] {
