@@ -50,7 +50,10 @@ fn the_deepest_tree_goes_through_every_pass_picking_events_and_removal() {
             for &level in &levels {
                 let focusing = Focusing { is_focusable: true, is_composite: true, ..Focusing::default() };
                 *ui.edit(level).unwrap().focusing() = focusing;
-                ui.on(level, |presses, _, _: &PointerDown| Ok(*presses += 1));
+                ui.on(level, |presses, _, _: &PointerDown| {
+                    *presses += 1;
+                    Ok(())
+                });
             }
             assert!(ui.nav(Direction::Down));
             assert_eq!((ui.focused(), ui.pick([4.0, 4.0])), (Some(deepest), Some(deepest)), "{declarations}");

@@ -125,8 +125,14 @@ fn one_element_takes_any_number_of_handlers_and_timers() {
     const COUNT: usize = 100_000;
     let mut ui = Harness::with_game(unstarted(r#"<Box name="a" style="height: 9px"/>"#, ""), 0);
     let (element, root) = (ui.find("a").unwrap(), ui.root());
-    let handlers: Vec<_> =
-        (0..COUNT).map(|_| ui.on(element, |calls, _, _: &PointerDown| Ok(*calls += 1))).collect();
+    let handlers: Vec<_> = (0..COUNT)
+        .map(|_| {
+            ui.on(element, |calls, _, _: &PointerDown| {
+                *calls += 1;
+                Ok(())
+            })
+        })
+        .collect();
     ui.click(element).unwrap();
     handlers.into_iter().rev().for_each(|handler| ui.off(handler));
     ui.click(element).unwrap();
