@@ -7,6 +7,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::report::Finding;
+use crate::wide::workload::FRAMES;
+
 /// What `src/bin/heap.rs` prints.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Heap {
@@ -24,5 +27,15 @@ impl Heap {
         let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
         ensure!(output.status.success(), "the heap count failed");
         Ok(serde_json::from_slice(&output.stdout)?)
+    }
+
+    /// The allocations, against their target.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> {
+        self.allocations.iter().map(|(name, &count)| Finding {
+            work: format!("Allocations in {FRAMES} frames of {name}"),
+            figure: count.to_string(),
+            target: "none".into(),
+            is_met: count == 0,
+        })
     }
 }

@@ -54,8 +54,9 @@ fn main() -> Result<()> {
 
     // Blitz's cold load is the yardstick of the other targets.
     let comparisons = peer::compare(effort, |name| is_chosen(name) || name == COLD && !groups.is_empty())?;
-    let mut report =
-        Report { comparisons, heap: is_chosen(HEAP).then(Heap::count).transpose()?, findings: Vec::new() };
+    let heap = is_chosen(HEAP).then(Heap::count).transpose()?;
+    let findings = heap.iter().filter(|_| !quick).flat_map(Heap::findings).collect();
+    let mut report = Report { comparisons, heap, findings };
     let is_large = |row: &&Comparison| row.elements == SCENES[1].elements();
     if let Some(cold) = report.comparisons.iter().filter(is_large).find(|row| row.scenario == COLD) {
         let conditions = Conditions::new(effort.rounds, cold.blitz);

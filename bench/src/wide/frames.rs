@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 use super::Conditions;
 use super::screen::{Screen, Shape};
 use super::workload::{BUSY, FRAMES, Running, SMALL_CHANGES, Workload};
-use crate::heap::Heap;
 use crate::peer::engine::{Engine, Uitk};
 use crate::peer::scenario::SCENARIOS;
 use crate::peer::time_frames;
@@ -89,14 +88,4 @@ pub fn busy_screens(conditions: Conditions) -> Result<Vec<Finding>> {
         findings.push(Finding::time(busy.description, seconds, conditions.limit(busy.limit)));
     }
     Ok(findings)
-}
-
-pub fn allocations(_: Conditions) -> Result<Vec<Finding>> {
-    let finding = |(name, count): (String, usize)| Finding {
-        work: format!("Allocations in {FRAMES} frames of {name}"),
-        figure: count.to_string(),
-        target: "none".into(),
-        is_met: count == 0,
-    };
-    Ok(Heap::count()?.allocations.into_iter().map(finding).collect())
 }

@@ -19,12 +19,11 @@ type Measure = fn(Conditions) -> Result<Vec<Finding>>;
 /// Each group of findings, by its name on the command line.
 ///
 /// Those that start threads come last, since none may run beside the frames that are timed.
-pub const GROUPS: [(&str, Measure); 8] = [
+pub const GROUPS: [(&str, Measure); 7] = [
     ("small-changes", frames::small_changes),
     ("large", frames::large_scene),
     ("nesting", frames::nesting),
     ("busy", frames::busy_screens),
-    ("allocations", frames::allocations),
     ("reload", reload::measure),
     ("commands", commands::measure),
     ("submission", submission::measure),
