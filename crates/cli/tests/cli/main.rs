@@ -4,6 +4,7 @@ mod compare;
 mod import;
 #[cfg(target_os = "linux")]
 mod limits;
+mod manual;
 mod show;
 mod watch;
 
