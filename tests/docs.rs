@@ -28,6 +28,5 @@ pages! {
     values "docs/extended/values.md"
     painting "docs/painting.md"
     selectors "docs/extended/selectors.md"
-    shipping "docs/shipping.md"
     text_input "docs/text-input.md"
 }
