@@ -57,17 +57,18 @@ impl App {
         })
     }
 
-    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) {
+    fn handle(&mut self, event_loop: &ActiveEventLoop, event: &WindowEvent) -> Result<()> {
         // This returns whether the UI took the event. A game would aim and shoot with the others.
         self.adapter.handle(event, &mut self.hud.panel, &mut self.game);
         if *event == WindowEvent::RedrawRequested {
-            self.frame();
+            self.frame()?;
             self.adapter.update_window(event_loop, &self.screen.window, &mut self.hud.panel);
             self.screen.window.request_redraw();
         }
+        Ok(())
     }
 
-    fn frame(&mut self) {
+    fn frame(&mut self) -> Result<()> {
         let Self { screen, scene, game, hud, renderer, last_frame, .. } = self;
         let elapsed = std::mem::replace(last_frame, Instant::now()).elapsed();
         game.advance(elapsed.as_secs_f32());
@@ -91,7 +92,8 @@ impl App {
                 ..Default::default()
             });
             hud.panel.layers().for_each(|(layer, _)| renderer.draw(&mut pass, layer));
-        });
+        })?;
+        Ok(())
     }
 }
 
@@ -118,9 +120,9 @@ impl ApplicationHandler for Launcher {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(app) = &mut self.app else { return };
-        app.handle(event_loop, &event);
-        if event == WindowEvent::CloseRequested {
-            self.stop(event_loop, Ok(()));
+        let outcome = app.handle(event_loop, &event);
+        if outcome.is_err() || event == WindowEvent::CloseRequested {
+            self.stop(event_loop, outcome);
         }
     }
 }

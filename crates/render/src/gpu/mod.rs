@@ -4,6 +4,7 @@
 mod backdrop;
 mod batches;
 mod effects;
+mod failure;
 mod filters;
 mod mirror;
 mod offscreen;
@@ -16,6 +17,8 @@ use std::sync::{Arc, Weak};
 
 use glam::{Mat4, UVec2};
 
+#[doc(hidden)]
+pub use self::failure::watch_for_failure;
 use self::mirror::Uploader;
 pub use self::offscreen::{Offscreen, OffscreenError};
 use self::panel::Panel;

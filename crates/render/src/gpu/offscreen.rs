@@ -52,10 +52,7 @@ impl Offscreen {
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))?;
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor::default()))?;
-        let failure = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, reason| _ = on_loss.set(reason));
+        let failure = super::watch_for_failure(&device);
         Ok(Self { device, queue, adapter: adapter.get_info(), failure, renderer: None })
     }
 

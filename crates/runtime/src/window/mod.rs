@@ -5,14 +5,13 @@ mod cursor;
 #[cfg(feature = "gilrs")]
 mod gamepads;
 mod keyboard;
+mod output;
 mod screen;
 #[cfg(feature = "screen-reader")]
 mod screen_reader;
 
 use std::time::{Duration, Instant};
 
-use uitk_render::gpu::Renderer;
-use uitk_render::wgpu;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -22,6 +21,7 @@ pub use adapter::WindowAdapter;
 pub use screen::Screen;
 pub use winit;
 
+use self::output::Output;
 use crate::tree::ROOT;
 use crate::{Color, ElementMut, Panel};
 
@@ -56,6 +56,9 @@ pub enum WindowError {
     /// No GPU, not even a software one, can draw to it.
     #[error("cannot draw to the window: {0}")]
     Graphics(String),
+    /// The GPU was lost, or refused what it was given.
+    #[error("the graphics device failed: {0}")]
+    DeviceFailed(String),
 }
 
 impl WindowError {
@@ -145,7 +148,7 @@ struct Running<'a, Game> {
     panel: &'a mut Panel<Game>,
     game: &'a mut Game,
     before_update: &'a mut dyn FnMut(&mut Panel<Game>, &mut Game) -> Next,
-    open: Option<(Screen, Renderer, WindowAdapter)>,
+    open: Option<(Output, WindowAdapter)>,
     last_update: Instant,
     outcome: Result<(), WindowError>,
     /// Whether the window has set the flag. One that only the game has set is left alone.
@@ -159,6 +162,19 @@ struct Running<'a, Game> {
 }
 
 impl<Game> Running<'_, Game> {
+    fn draw(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((output, adapter)) = self.open.take() else { return };
+        match output.draw(self.panel, self.options.background) {
+            Ok(output) => self.open = Some((output, adapter)),
+            Err(error) => self.fail(event_loop, error),
+        }
+    }
+
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: WindowError) {
+        self.outcome = Err(error);
+        event_loop.exit();
+    }
+
     /// Feeds the panel, and returns how soon to do it again.
     #[cfg(feature = "gilrs")]
     fn poll_gamepads(&mut self) -> Option<Duration> {
@@ -186,7 +202,6 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
             .with_inner_size(winit::dpi::PhysicalSize::<u32>::from(first_size(self.panel, event_loop)));
         match Screen::open(event_loop, attributes) {
             Ok(screen) => {
-                let renderer = Renderer::new(&screen.device, screen.format());
                 let adapter = WindowAdapter::new(&screen.window, &mut *self.panel);
                 #[cfg(feature = "screen-reader")]
                 self.screen_reader.replace(screen_reader::ScreenReader::new(
@@ -195,14 +210,11 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
                     self.proxy.clone(),
                 ));
                 screen.window.set_visible(true);
-                self.open = Some((screen, renderer, adapter));
+                self.open = Some((Output::new(screen), adapter));
                 // The first redraw can come before the loop would next update.
                 self.about_to_wait(event_loop);
             }
-            Err(error) => {
-                self.outcome = Err(error);
-                event_loop.exit();
-            }
+            Err(error) => self.fail(event_loop, error),
         }
     }
 
@@ -221,7 +233,7 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some((screen, renderer, adapter)) = &mut self.open else { return };
+        let Some((Output { screen, .. }, adapter)) = &mut self.open else { return };
         #[cfg(feature = "screen-reader")]
         if let Some(screen_reader) = &mut self.screen_reader {
             screen_reader.adapter.process_event(&screen.window, &event);
@@ -235,7 +247,7 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
         }
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::RedrawRequested => draw(screen, renderer, self.panel, self.options.background),
+            WindowEvent::RedrawRequested => self.draw(event_loop),
             WindowEvent::Occluded(false) => screen.window.request_redraw(),
             event => _ = adapter.handle(&event, &mut *self.panel, self.game),
         }
@@ -243,7 +255,7 @@ impl<Game> ApplicationHandler<Message> for Running<'_, Game> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let next_poll = self.poll_gamepads();
-        let Some((screen, _, adapter)) = &mut self.open else { return };
+        let Some((Output { screen, .. }, adapter)) = &mut self.open else { return };
         let next = (self.before_update)(self.panel, self.game);
         let now = Instant::now();
         let frame = self.panel.update_with(now - std::mem::replace(&mut self.last_update, now), self.game);
@@ -279,21 +291,4 @@ fn first_size<Game>(panel: &Panel<Game>, _event_loop: &ActiveEventLoop) -> [u32;
         });
     }
     panel.size()
-}
-
-fn draw<Game>(screen: &mut Screen, renderer: &mut Renderer, panel: &Panel<Game>, background: Color) {
-    let [r, g, b, _] = background.to_array().map(|channel| f64::from(channel) / 255.0);
-    let load = wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 });
-    screen.draw(|screen, encoder, view| {
-        for (data, view) in panel.layers() {
-            renderer.prepare(&screen.device, &screen.queue, encoder, data, view);
-        }
-        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-        let attachment =
-            wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
-        let descriptor =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        let mut pass = encoder.begin_render_pass(&descriptor);
-        panel.layers().for_each(|(data, _)| renderer.draw(&mut pass, data));
-    });
 }

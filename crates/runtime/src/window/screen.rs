@@ -1,6 +1,6 @@
 //! A window's surface and the device that draws to it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use uitk_render::wgpu;
 use winit::event_loop::ActiveEventLoop;
@@ -18,12 +18,25 @@ pub struct Screen {
     pub queue: wgpu::Queue,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
+    /// The device's first error, or why it was lost.
+    failure: Arc<OnceLock<String>>,
 }
 
 impl Screen {
     /// Opens a window. Its format is a plain one where possible, so that blending is that of UI Builder.
     pub fn open(event_loop: &ActiveEventLoop, attributes: WindowAttributes) -> Result<Self, WindowError> {
-        let window = Arc::new(event_loop.create_window(attributes)?);
+        Self::for_window(Arc::new(event_loop.create_window(attributes)?))
+    }
+
+    /// The same window with a new device, after the old one has failed. Make renderers and textures again.
+    pub fn renew(self) -> Result<Self, WindowError> {
+        let window = self.window.clone();
+        // A window can have only one surface.
+        drop(self);
+        Self::for_window(window)
+    }
+
+    fn for_window(window: Arc<Window>) -> Result<Self, WindowError> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let surface = instance.create_surface(window.clone()).map_err(WindowError::graphics)?;
         let options =
@@ -34,6 +47,7 @@ impl Screen {
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&descriptor)).map_err(WindowError::graphics)?;
+        let failure = uitk_render::gpu::watch_for_failure(&device);
 
         let mut configuration = surface
             .get_default_config(&adapter, 0, 0)
@@ -43,7 +57,7 @@ impl Screen {
             configuration.format = plain;
         }
         configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        Ok(Self { window, device, queue, surface, configuration })
+        Ok(Self { window, device, queue, surface, configuration, failure })
     }
 
     /// The format of the views that [`draw`](Self::draw) hands out.
@@ -52,7 +66,17 @@ impl Screen {
     }
 
     /// Has `record` fill the window's next picture, and shows that. A window that is hidden is skipped.
-    pub fn draw(&mut self, record: impl FnOnce(&Self, &mut wgpu::CommandEncoder, &wgpu::TextureView)) {
+    ///
+    /// Once the device is lost or has reported an error, this fails until the screen is [renewed](Self::renew).
+    pub fn draw(
+        &mut self,
+        record: impl FnOnce(&Self, &mut wgpu::CommandEncoder, &wgpu::TextureView),
+    ) -> Result<(), WindowError> {
+        self.present(record);
+        self.failure.get().map_or(Ok(()), |cause| Err(WindowError::DeviceFailed(cause.clone())))
+    }
+
+    fn present(&mut self, record: impl FnOnce(&Self, &mut wgpu::CommandEncoder, &wgpu::TextureView)) {
         let size: [u32; 2] = self.window.inner_size().into();
         if size.contains(&0) {
             return;
