@@ -129,6 +129,32 @@ fn one_radio_button_is_on_in_each_scope() {
 }
 
 #[test]
+fn of_radio_buttons_that_join_while_on_one_stays_on() {
+    let many = r#"<RadioButton value="true"/>"#.repeat(3000);
+    let mut ui = harness(
+        &format!(
+            r#"<RadioButton name="first" value="true"/>{many}
+               <RadioButtonGroup name="g" value="0" choices="A"><Box name="box"><RadioButton value="true"/></Box></RadioButtonGroup>"#
+        ),
+        "",
+    );
+    let on = |ui: &Harness| {
+        Vec::from_iter(ui.query(Query::Type("RadioButton")).filter(|button| ui.value(*button).unwrap()))
+    };
+    assert!(on(&ui).len() == 2 && read(&ui, "first") && read::<i32>(&ui, "g") == 0);
+
+    let late = [ui.find("box").unwrap(), ui.root()].map(|parent| {
+        let button = ui.create("RadioButton");
+        ui.set_value(button, true).unwrap();
+        ui.edit(parent).unwrap().add(button).unwrap();
+        button
+    });
+    frame(&mut ui);
+    assert_eq!((on(&ui), read(&ui, "g")), (late.to_vec(), 2));
+    assert_eq!(changes::<bool>(&mut ui), []);
+}
+
+#[test]
 fn a_radio_group_counts_its_choices_then_its_children() {
     let mut ui = harness(
         r#"<RadioButtonGroup name="g" value="2" choices="A, B"><RadioButton name="c"/></RadioButtonGroup>

@@ -39,20 +39,25 @@ impl RadioButton {
 
     fn show(&mut self, ui: &mut Ui, is_on: bool) -> Result {
         ui.edit(self.dot)?.style().shown(is_on);
+        if is_on {
+            // It may join a scope in which another is on.
+            ui.edit(self.base.field.element)?.watch();
+        }
         self.base.set(ui, is_on)
     }
 
-    /// Sets it, and brings the other buttons and the group into line.
     fn set(&mut self, ui: &mut Ui, turns_on: bool, is_by_user: bool) -> Result {
+        if turns_on == self.base.is_on { Ok(()) } else { self.impose(ui, turns_on, is_by_user) }
+    }
+
+    /// Sets it, and brings the other buttons and the group into line.
+    fn impose(&mut self, ui: &mut Ui, turns_on: bool, is_by_user: bool) -> Result {
         let element = self.base.field.element;
-        if turns_on == self.base.is_on {
-            return Ok(());
-        }
         let mut changes = Vec::new();
         if let Some(scope) = scope_of(ui.get(element)?).filter(|_| turns_on) {
-            let others =
-                ui.get(scope)?.subtree().filter(|other| is_on(*other) && scope_of(*other) == Some(scope));
-            changes.extend(others.map(|other| (other.id(), false)));
+            let others = ui.get(scope)?.subtree().filter(|other| other.id() != element);
+            let rivals = others.filter(|other| is_on(*other) && scope_of(*other) == Some(scope));
+            changes.extend(rivals.map(|other| (other.id(), false)));
         }
         for (other, _) in &changes {
             ui.with_control(*other, |other: &mut Self, ui| other.show(ui, false))?;
@@ -80,6 +85,10 @@ impl Control for RadioButton {
     }
 
     fn handle(&mut self, cx: &mut EventContext, event: &dyn Any) -> Result {
+        // Of many that join at once, the first turns the rest off, so they do not each search the scope.
+        if self.base.is_on && event.is::<AttachToPanel>() {
+            return self.impose(cx, true, false);
+        }
         if self.base.is_activated(cx, event)? { self.set(cx, true, true) } else { Ok(()) }
     }
 
