@@ -67,6 +67,25 @@ fn a_picture_follows_its_file_and_its_import_settings() {
 }
 
 #[test]
+fn a_picture_follows_its_double() {
+    let elements = r#"<Image source="a.png"/><Box style="height: 9px; background-image: url(a.png)"/>"#;
+    let bundle = |color| {
+        Files::new(elements, "").with("a.png", png(9, [9; 3])).with("a@2x.png", png(18, color)).bundle()
+    };
+    let shown = |color| {
+        let mut panel: Panel = show(bundle(color));
+        panel.set_scale(Some(2.0));
+        frame(&mut panel);
+        panel
+    };
+    let (mut panel, wanted) = (shown([200, 0, 0]), picture(&shown([0, 200, 0])));
+    assert!(picture(&panel) != wanted);
+    panel.replace_bundle(bundle([0, 200, 0]));
+    frame(&mut panel);
+    assert!(picture(&panel) == wanted);
+}
+
+#[test]
 fn text_follows_its_font() {
     let files =
         Files::new(r#"<Label text="Hi"/>"#, "Label { -unity-font-definition: url('a.otf'); color: red }");

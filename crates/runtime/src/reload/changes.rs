@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use uitk_asset::{Assets, Image};
+use uitk_asset::{Assets, Image, Texture};
 
 /// The names of the assets that were edited, added or removed.
 type Names = FxHashSet<String>;
@@ -24,6 +24,14 @@ impl Changes {
         let mut images = differing_assets(&old.images, &new.images);
         for (name, image) in &new.images {
             if matches!(&**image, Image::Texture(texture) if files.contains(texture.file.as_str())) {
+                images.insert(name.clone());
+            }
+        }
+        // Elements name a picture, though they may show its `@2x`.
+        for (name, image) in &new.images {
+            if let Image::Texture(Texture { high_resolution: Some(double), .. }) = &**image
+                && images.contains(double.as_str())
+            {
                 images.insert(name.clone());
             }
         }
