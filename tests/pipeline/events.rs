@@ -231,6 +231,32 @@ fn a_control_hears_when_its_own_colour_changes_a_custom_property() {
 }
 
 #[test]
+fn a_control_hears_when_the_panel_changes_a_custom_property() {
+    let sheet = ":root { --gap: env(safe-area-inset-top) } #a { --size: 10vw } #b { --size: var(--gap) }";
+    let mut panel =
+        unstarted::<String>(r#"<Box name="a"/><Box name="b" style="--own: 1"/><Box name="c"/>"#, sheet);
+    for name in ["a", "b", "c"] {
+        let element = panel.find(name).unwrap();
+        panel.on(element, move |heard, _, _: &CustomStyleResolved| {
+            *heard += name;
+            Ok(())
+        });
+    }
+    let heard = |panel: &mut Panel<String>| {
+        let mut heard = String::new();
+        panel.update_with(Duration::ZERO, &mut heard);
+        heard
+    };
+    assert_eq!([heard(&mut panel), heard(&mut panel)], ["ab", ""]);
+    for width in [500, 600] {
+        panel.set_size([width, 300]);
+        assert_eq!(heard(&mut panel), "a");
+        panel.set_safe_area(uitk::layout::Edges { top: width as f32 / 10.0, ..Default::default() });
+        assert!(heard(&mut panel).contains('b'));
+    }
+}
+
+#[test]
 fn two_taps_are_a_double_tap() {
     let mut panel = panel(ELEMENTS, SHEET);
     for (finger, at) in [(1, A), (2, [A[0] + 8.0, A[1]])] {
