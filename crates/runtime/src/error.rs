@@ -42,6 +42,14 @@ pub enum Error {
     /// Elements were to be nested too deeply.
     #[error("elements cannot be nested more than {MAX_DEPTH} deep")]
     TooDeep,
+    /// Something else was to go past one of the limits that keep content from exhausting memory.
+    #[error("there would be more {what} than the limit of {limit}")]
+    OverLimit {
+        /// What is counted, such as `columns`.
+        what: &'static str,
+        /// How many there can be.
+        limit: usize,
+    },
     /// The panel's root was to be moved or removed.
     #[error("the panel's root cannot be moved or removed")]
     PanelRoot,

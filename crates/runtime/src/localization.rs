@@ -97,9 +97,7 @@ impl Ui {
         let strings = self.localization.strings.entry(element).or_default();
         strings.retain(|string| string.attribute != attribute);
         if strings.len() >= MAX_ATTRIBUTES {
-            return Err(Error::Control(format!(
-                "it has more localised strings than the limit of {MAX_ATTRIBUTES}"
-            )));
+            return Err(Error::OverLimit { what: "localised strings on the element", limit: MAX_ATTRIBUTES });
         }
         strings.push(LocalizedString { attribute: attribute.into(), table: table.into(), key: key.into() });
         self.retranslate(element, attribute)

@@ -39,7 +39,7 @@ fn rows_choices_and_headers_stop_at_the_limit_of_elements() {
         panel.instantiate("filler.uxml").unwrap();
     }
     frame(&mut panel);
-    assert!(has_problem(&panel, "limit of 500000 elements"));
+    assert!(has_problem(&panel, "more elements in the panel than the limit of 500000"));
     for name in ["choices.uxml", "table.uxml"] {
         panel.instantiate(name).unwrap();
     }
@@ -131,7 +131,10 @@ fn bindings_and_their_paths_have_limits() {
     ui.bind(label, Binding::new("text", &"a.".repeat(1_000_000))).unwrap();
     ui.set_data(label, &1).unwrap();
     frame(&mut ui);
-    assert!(has_problem(&ui, "the path is longer than the limit of 1024 bytes"));
+    assert!(has_problem(&ui, "more bytes in the path than the limit of 1024"));
+
+    let mut outcomes = (0..).map(|number| ui.bind(label, Binding::new(&format!("p{number}"), "")));
+    assert!(matches!(outcomes.nth(255), Some(Err(uitk::Error::OverLimit { limit: 256, .. }))));
 }
 
 #[test]

@@ -144,7 +144,7 @@ impl Ui {
         let path = DataPath::parse(&declared.path);
         let bindings = &mut self.bound_mut(element)?.bindings;
         if bindings.len() >= MAX_ATTRIBUTES {
-            return Err(Error::Control(format!("it has more bindings than the limit of {MAX_ATTRIBUTES}")));
+            return Err(Error::OverLimit { what: "bindings on the element", limit: MAX_ATTRIBUTES });
         }
         bindings.push(LiveBinding {
             declared,

@@ -23,7 +23,7 @@ impl DataPath {
 
     pub fn join(&self, rest: &Self) -> Result<Self> {
         if self.0.len() + rest.0.len() > MAX_LENGTH {
-            return Err(Error::Control(format!("the path is longer than the limit of {MAX_LENGTH} bytes")));
+            return Err(Error::OverLimit { what: "bytes in the path", limit: MAX_LENGTH });
         }
         Ok(Self(format!("{}{}", self.0, rest.0)))
     }

@@ -40,7 +40,7 @@ pub(super) fn add_family_part(
 /// could otherwise ask for more elements than memory holds.
 pub(super) fn check_room(ui: &Ui) -> Result {
     if ui.element_count() >= MAX_ELEMENTS {
-        return Err(Error::Control(format!("the panel has reached the limit of {MAX_ELEMENTS} elements")));
+        return Err(Error::OverLimit { what: "elements in the panel", limit: MAX_ELEMENTS });
     }
     Ok(())
 }

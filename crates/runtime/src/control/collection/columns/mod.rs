@@ -174,7 +174,7 @@ impl Header {
         ui.edit(self.column_container)?.style().flex_grow(f32::from(stretches));
         self.show_sorting(ui)?;
         match columns.next() {
-            Some(_) => Err(Error::Control(format!("there are more columns than the limit of {MAX_COLUMNS}"))),
+            Some(_) => Err(Error::OverLimit { what: "columns", limit: MAX_COLUMNS }),
             None => Ok(()),
         }
     }
