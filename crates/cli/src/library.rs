@@ -1,5 +1,6 @@
 //! The assets behind a shown document: imported from its sources, or loaded from a bundle.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::steps::{Action, Edit, Step};
 use crate::{WrongCall, console};
 
 pub struct Library {
-    pub assets: Assets,
+    pub bundle: Bundle,
     /// The name of the document to show.
     pub document: String,
     /// The root of its project. A bundle has none.
@@ -79,7 +80,7 @@ impl Library {
     pub fn setup(&self) -> DocumentSetup {
         let unknown =
             || DocumentSetup { dialect: Dialect::Extended, panel: None, theme: None, sheets: Vec::new() };
-        self.assets.setups.get(&self.document).map_or_else(unknown, |setup| setup.as_ref().clone())
+        self.bundle.setups.get(&self.document).map_or_else(unknown, |setup| setup.as_ref().clone())
     }
 
     /// For one of the documents of an import, with the diagnostics that bear on it.
@@ -92,7 +93,7 @@ impl Library {
             console::note(format_args!("using the panel {panel}; --panel can pick {}", others.join(" or ")));
         }
         Self {
-            assets: (*import.bundle).clone(),
+            bundle: import.bundle.clone(),
             document: input.name.clone(),
             root: Some(input.root.clone()),
             options: Options { root: Some(input.root.clone()), ..show.sources.options() },
@@ -113,7 +114,7 @@ impl Library {
         };
         let options = show.sources.options();
         let mut library = Self {
-            assets: (*bundle).clone(),
+            bundle,
             document,
             root: None,
             diagnostics: Vec::new(),
@@ -132,7 +133,8 @@ impl Library {
         for sheet in &show.stylesheet {
             setup.sheets.push(library.obtain(sheet)?.into());
         }
-        library.assets.setups.insert(library.document.clone(), Arc::new(setup));
+        let setups = [(library.document.clone(), Arc::new(setup))].into();
+        library.overlay(Assets { setups, ..Assets::default() })?;
         Ok(library)
     }
 
@@ -149,7 +151,7 @@ impl Library {
 
     /// The name of a document, sheet or panel that is given by its name or its path. It is imported if need be.
     pub fn obtain(&mut self, reference: &str) -> Result<String> {
-        let Assets { documents, sheets, panels, .. } = &self.assets;
+        let Assets { documents, sheets, panels, .. } = &*self.bundle;
         let is_held = documents.contains_key(reference)
             || sheets.contains_key(reference)
             || panels.contains_key(reference);
@@ -166,14 +168,15 @@ impl Library {
             import.inputs.first().with_context(|| format!("{reference} could not be imported"))?.name.clone();
 
         // A file that is named wins over an older copy in the bundle.
-        self.assets.documents.extend(import.bundle.documents.clone());
-        self.assets.sheets.extend(import.bundle.sheets.clone());
-        self.assets.images.extend(import.bundle.images.clone());
-        self.assets.fonts.extend(import.bundle.fonts.clone());
-        self.assets.panels.extend(import.bundle.panels.clone());
-        self.assets.files.extend(import.bundle.files.clone());
+        self.overlay(Assets { setups: BTreeMap::new(), ..Assets::clone(&import.bundle) })?;
         self.diagnostics.extend(import.diagnostics);
         Ok(name)
+    }
+
+    fn overlay(&mut self, assets: Assets) -> Result<()> {
+        let upper = Bundle::new(assets)?;
+        self.bundle = std::mem::take(&mut self.bundle).overlaid_with(&upper);
+        Ok(())
     }
 }
 

@@ -29,7 +29,7 @@ impl Stage {
     }
 
     pub fn play(library: Library, steps: &[Step], show: &Show) -> Result<Self> {
-        let mut harness = Harness::new(empty_panel(show, Bundle::new(library.assets.clone())?)?);
+        let mut harness = Harness::new(empty_panel(show, library.bundle.clone())?);
         let root = perform(&mut harness, &library, steps, show)?;
         let Harness { panel, last_frame, .. } = harness;
         let stage = Self { library, panel, root, last_frame };
@@ -134,5 +134,24 @@ fn processor(layout: Layout) -> Result<Option<Box<dyn LayoutProcessor>>> {
                 .into(),
         )
         .into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{Args, Command, FromArgMatches};
+    use uitk::asset::Dialect;
+
+    use super::*;
+
+    /// Copying or checking it for each document would make drawing a folder quadratic.
+    #[test]
+    fn a_stage_shares_the_bundle_of_its_import() -> Result<()> {
+        let matches = Show::augment_args(Command::new("uitk")).try_get_matches_from(["uitk", "a.uxml"])?;
+        let show = Show::from_arg_matches(&matches)?;
+        let import = uitk_importer::import_sources([("a.uxml", "<UXML/>")], Dialect::Extended);
+        let stage = Stage::play(Library::from_import(&show, &import)?, &[], &show)?;
+        assert!(std::ptr::eq(&**stage.panel.bundle(), &*import.bundle));
+        Ok(())
     }
 }

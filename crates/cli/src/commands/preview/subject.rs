@@ -98,7 +98,7 @@ impl<'a> Subject<'a> {
     fn reload(&mut self, panel: &mut Panel) -> Result<()> {
         let (library, _) = self.read(panel)?;
         if !library.has_errors() {
-            panel.replace_bundle(Bundle::new(library.assets)?);
+            panel.replace_bundle(library.bundle);
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl<'a> Subject<'a> {
     /// Shows the document and takes the steps. A failure leaves the panel empty.
     fn open(&mut self, panel: &mut Panel) -> Result<()> {
         let (library, steps) = self.read(panel)?;
-        panel.replace_bundle(Bundle::new(library.assets.clone())?);
+        panel.replace_bundle(library.bundle.clone());
 
         // Steps aim at the document, so a docked inspector must not take their positions for the window's.
         let docked = panel.inspector_mut().map(std::mem::take);
