@@ -27,6 +27,14 @@ impl Image {
             | Self::Slot { size } => *size,
         }
     }
+
+    pub(crate) fn validate(&self) -> Result<(), &'static str> {
+        let Self::Vector(VectorImage { shapes, .. }) = self else { return Ok(()) };
+        if shapes.iter().any(|shape| shape.paint.stop_count() > Gradient::STOP_LIMIT) {
+            return Err("a gradient has more stops than the limit");
+        }
+        Ok(())
+    }
 }
 
 /// A rectangle of a PNG, JPEG or TGA file, which is decoded when first shown.
@@ -146,6 +154,17 @@ pub enum VectorPaint {
     Radial(Gradient),
 }
 
+impl VectorPaint {
+    /// None for one colour.
+    #[doc(hidden)]
+    pub fn stop_count(&self) -> usize {
+        match self {
+            Self::Solid(_) => 0,
+            Self::Linear(gradient) | Self::Radial(gradient) => gradient.stops.len(),
+        }
+    }
+}
+
 impl From<Color> for VectorPaint {
     fn from(color: Color) -> Self {
         Self::Solid(color)
@@ -159,4 +178,9 @@ pub struct Gradient {
     pub transform: [f32; 6],
     /// Offsets in rising order, each with its colour.
     pub stops: Vec<(f32, Color)>,
+}
+
+impl Gradient {
+    /// The most stops that a gradient of a vector image has. Every pixel of it looks at each.
+    pub const STOP_LIMIT: usize = 1024;
 }

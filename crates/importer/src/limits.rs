@@ -20,12 +20,14 @@ pub const MAX_KEYFRAME_OFFSETS: usize = 128;
 pub const MAX_REPEATED_SELECTOR_PARTS: usize = 4_000_000;
 /// How deep elements may nest in SVG.
 pub const MAX_SVG_NESTING: usize = 64;
-/// The path segments of one SVG file, with its strokes turned into fills.
+/// The path segments of one SVG file, with its strokes turned into fills, and the stops of each shape's gradient.
 pub const MAX_SVG_SEGMENTS: usize = 1_000_000;
 /// The bytes of one SVG file that its `<use>` elements repeat.
 pub const MAX_SVG_REPEATED_BYTES: usize = 8 << 20;
 /// The estimated steps to apply the sheets, inherited styles and gradients of one SVG file to all its elements.
 pub const MAX_SVG_STYLING_STEPS: usize = 2_000_000_000;
+/// The bytes of a sprite's or a package's name. A bundle spells it out at each reference.
+pub const MAX_NAME_BYTES: usize = 256;
 /// The width or height of a picture, in pixels. It is Unity's limit too.
 pub const MAX_IMAGE_SIDE: u32 = 16_384;
 /// How many diagnostics with one code are listed for one file.

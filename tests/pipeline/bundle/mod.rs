@@ -197,3 +197,17 @@ fn a_stored_bundle_of_version_1_shows_as_it_did_and_as_its_sources_do() {
     assert_eq!(stored.sheets, fresh.sheets);
     assert_eq!((&stored.panels, &stored.fonts, &stored.setups), (&fresh.panels, &fresh.fonts, &fresh.setups));
 }
+
+#[test]
+fn a_vector_image_is_held_to_the_limit_of_stops() {
+    use uitk::asset::{Color, Gradient, Image, VectorImage, VectorPaint, VectorShape};
+    let with_stops = |count| {
+        let paint =
+            VectorPaint::Radial(Gradient { transform: [1.0; 6], stops: vec![(0.5, Color::WHITE); count] });
+        let shapes = vec![VectorShape { path: Vec::new(), even_odd: false, paint }];
+        let image = Image::Vector(VectorImage { size: [1.0; 2], shapes });
+        Bundle::new(Assets { images: [("a".into(), image.into())].into(), ..Assets::default() })
+    };
+    assert!(with_stops(Gradient::STOP_LIMIT).is_ok());
+    assert!(matches!(with_stops(Gradient::STOP_LIMIT + 1), Err(BundleError::InvalidAsset { .. })));
+}

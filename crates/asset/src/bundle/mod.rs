@@ -41,7 +41,8 @@ impl Bundle {
     pub fn new(assets: Assets) -> Result<Self, BundleError> {
         let documents = assets.documents.iter().map(|(name, document)| (name, document.validate()));
         let sheets = assets.sheets.iter().map(|(name, sheet)| (name, sheet.validate()));
-        for (name, outcome) in documents.chain(sheets) {
+        let images = assets.images.iter().map(|(name, image)| (name, image.validate()));
+        for (name, outcome) in documents.chain(sheets).chain(images) {
             outcome.map_err(|reason| BundleError::InvalidAsset { name: name.clone(), reason })?;
         }
         Ok(Self(Arc::new(assets)))

@@ -21,7 +21,7 @@ pub(crate) use svg::read_svg;
 use crate::context::Wanted;
 use crate::diagnostic::{Code, Finding, MAX_CANDIDATES, did_you_mean};
 use crate::files::{Files, Reader, has_extension};
-use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE};
+use crate::limits::{MAX_FILE_BYTES, MAX_IMAGE_SIDE, MAX_NAME_BYTES};
 use crate::link::Linker;
 use crate::unity::{self, NamedSprite, Yaml};
 
@@ -85,6 +85,11 @@ impl Images {
                 .help(help));
             }
         };
+        if sprite.is_some_and(|sprite| sprite.name.len() > MAX_NAME_BYTES) {
+            let message =
+                format!("a sprite of `{file}` has a name longer than the limit of {MAX_NAME_BYTES} bytes");
+            return Err(Finding::new(Code::LimitExceeded, message));
+        }
         Ok(sprite.map_or_else(|| file.clone(), |sprite| Self::sprite_name(file, sprite).into()))
     }
 }

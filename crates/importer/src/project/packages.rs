@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::walk::is_hidden;
 use crate::diagnostic::{Code, Diagnostic, Finding, Severity};
 use crate::files::{EntryKind, Files, meta_path, normalize};
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::{MAX_NAME_BYTES, MAX_TEXT_BYTES};
 
 pub(crate) struct Package {
     pub name: String,
@@ -35,7 +35,7 @@ fn read_json(files: &Files, path: &Path, diagnostics: &mut Vec<Diagnostic>) -> O
 /// It becomes one folder in the names of assets, from which tools make paths.
 fn name_in(manifest: &Value) -> Option<String> {
     let name = manifest.get("name")?.as_str()?;
-    (!name.contains(['/', '\\']) && name != "..").then(|| name.to_owned())
+    (!name.contains(['/', '\\']) && name != ".." && name.len() <= MAX_NAME_BYTES).then(|| name.to_owned())
 }
 
 /// The name of the Unity package in `folder`. npm has a `package.json` too, so some sign of Unity is needed.

@@ -216,6 +216,63 @@ fn svg_is_limited() {
     assert_eq!(one("a.svg", svg(doubling)), ["warning unsupported-svg"]);
 }
 
+fn drawing(attributes: &str, body: &str) -> Vec<String> {
+    one("a.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' {attributes}>{body}</svg>"))
+}
+
+#[test]
+fn the_stops_of_an_svg_are_limited() {
+    let with = |stops: usize, shapes| {
+        let stops: String =
+            (0..stops).map(|at| format!("<stop offset='{}' />", at as f32 / 2000.0)).collect();
+        let shapes = "<rect width='1' height='1' fill='url(#a)' />".repeat(shapes);
+        drawing("viewBox='0 0 9 9'", &format!("<linearGradient id='a'>{stops}</linearGradient>{shapes}"))
+    };
+    let limit = uitk_asset::Gradient::STOP_LIMIT;
+    assert_eq!(with(limit, 1), [""; 0]);
+    assert_eq!(with(limit + 1, 1), ["warning limit-exceeded"]);
+    assert_eq!(with(limit, MAX_SVG_SEGMENTS / limit), ["warning limit-exceeded"]);
+}
+
+/// Each of these circles takes tens of thousands of segments, and is never drawn, so none would be counted later.
+#[test]
+fn relative_radii_cannot_hide_huge_arcs() {
+    let circles = |radius| format!("<circle r='{radius}' visibility='hidden' />").repeat(200);
+    let deep = |open: &str, close: &str, radius| open.repeat(30) + &circles(radius) + &close.repeat(30);
+    for (attributes, body) in [
+        ("viewBox='0 0 1e18 1e18'", circles("1e6%")),
+        ("font-size='1e24'", circles("1em")),
+        ("style='font: bold 1e24px/2 a'", circles("2ex")),
+        ("", "<style>g { font-size: 6em }</style>".to_owned() + &deep("<g>", "</g>", "1em")),
+        ("", deep("<svg width='300%' height='300%'>", "</svg>", "1e9%")),
+        (
+            "viewBox='0 0 1e24 1e24'",
+            "<rect width='100%' height='100%' rx='1e24' visibility='hidden' />".repeat(200),
+        ),
+    ] {
+        assert_eq!(drawing(attributes, &body), ["warning limit-exceeded"], "{attributes} {body:.80}");
+    }
+    let banner = "<style>.title { font-size: 3em }</style><rect width='100%' height='100%' rx='8' />";
+    assert_eq!(drawing("viewBox='0 0 4000 900'", &(banner.to_owned() + &circles("50%"))), [""; 0]);
+    assert_eq!(drawing("width='2em' height='2em' font-size='150%'", &circles("0.5em")), [""; 0]);
+}
+
+#[test]
+fn references_do_not_multiply_the_name_of_a_sprite() {
+    let import = |length| {
+        let meta = format!(
+            "TextureImporter:\n  textureType: 8\n  spriteMode: 2\n  spriteSheet:\n    sprites:\n    - name: {}\n      \
+             rect: {{x: 0, y: 0, width: 1, height: 1}}\n",
+            "a".repeat(length)
+        );
+        let sheet = ".a { background-image: url(a.png) }".repeat(50);
+        import_sources([("a.png", png(1, 1)), ("a.png.meta", meta.into()), ("a.uss", sheet.into())], Extended)
+    };
+    assert_clean(&import(MAX_NAME_BYTES));
+    let huge = import(100_000);
+    assert!(codes(&huge)[0].ends_with("limit-exceeded") && huge.bundle.to_bytes().len() < 200_000);
+}
+
 #[test]
 fn numbers_are_always_finite() {
     let import = sheet(

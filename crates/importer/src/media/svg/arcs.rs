@@ -18,10 +18,7 @@ const SMALLEST_RADIUS: f64 = 1e-5;
 /// How many more segments than usual the arcs of an element may take.
 pub(super) fn extra_segments(tag: &BytesStart) -> Result<usize, Fault> {
     let largest = |names: &[&str]| {
-        names.iter().try_fold(0.0, |largest, name| {
-            let lengths = values(tag, name)?.into_iter().filter_map(|value| value.parse::<Length>().ok());
-            Ok::<_, Fault>(lengths.map(|length| length.number).fold(largest, f64::max))
-        })
+        lengths(tag, names).map(|lengths| lengths.iter().map(|length| length.number).fold(0.0, f64::max))
     };
     Ok(match tag.local_name().into_inner() {
         "path" => values(tag, "d")?.iter().map(|path| in_path(path)).fold(0, usize::saturating_add),
@@ -29,6 +26,15 @@ pub(super) fn extra_segments(tag: &BytesStart) -> Result<usize, Fault> {
         "rect" => for_radius(largest(&["rx", "ry"])?.min(largest(&["width", "height"])?)),
         _ => 0,
     })
+}
+
+/// The lengths in the attributes with these names.
+pub(super) fn lengths(tag: &BytesStart, names: &[&str]) -> Result<Vec<Length>, Fault> {
+    let mut lengths = Vec::new();
+    for name in names {
+        lengths.extend(values(tag, name)?.iter().filter_map(|value| value.parse::<Length>().ok()));
+    }
+    Ok(lengths)
 }
 
 fn in_path(path: &str) -> usize {
@@ -60,6 +66,6 @@ fn in_path(path: &str) -> usize {
     segments
 }
 
-fn for_radius(radius: f64) -> usize {
+pub(super) fn for_radius(radius: f64) -> usize {
     ((12.0 * radius).powf(1.0 / 6.0) as usize).saturating_sub(USUAL_SEGMENTS)
 }

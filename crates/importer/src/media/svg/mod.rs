@@ -4,6 +4,7 @@ mod arcs;
 mod copies;
 mod styling;
 mod survey;
+mod units;
 
 use std::path::Path;
 
@@ -48,9 +49,7 @@ pub(crate) fn read_svg(files: &Files, path: &Path, findings: &mut Vec<Finding>) 
         drawn.filter(|bounds| bounds.width() > 0.0 && bounds.height() > 0.0 && crops_to_drawing(files, path));
     let bounds: Rect = drawn.or(viewport).ok_or_else(|| unusable(files, path, "has no size"))?;
     let mut shapes = Shapes { shapes: Vec::new(), segments: 0 };
-    shapes
-        .group(tree.root(), Transform::from_translate(-bounds.x(), -bounds.y()), 1.0)
-        .ok_or_else(|| too_large(format!("has more path segments than the limit of {MAX_SVG_SEGMENTS}")))?;
+    shapes.group(tree.root(), Transform::from_translate(-bounds.x(), -bounds.y()), 1.0).map_err(too_large)?;
 
     if !left_out.is_empty() {
         let message = format!(
@@ -79,8 +78,8 @@ struct Shapes {
 }
 
 impl Shapes {
-    /// Nothing once there are too many segments.
-    fn group(&mut self, group: &Group, outer: Transform, opacity: f32) -> Option<()> {
+    /// The error says which limit the file is past.
+    fn group(&mut self, group: &Group, outer: Transform, opacity: f32) -> Result<(), String> {
         let (transform, opacity) = (outer.pre_concat(group.transform()), opacity * group.opacity().get());
         for child in group.children() {
             match child {
@@ -90,14 +89,25 @@ impl Shapes {
                     if path.paint_order() == PaintOrder::StrokeAndFill {
                         layers.reverse();
                     }
-                    self.segments += layers.iter().flatten().map(|shape| shape.path.len()).sum::<usize>();
-                    (self.segments <= MAX_SVG_SEGMENTS).then_some(())?;
-                    self.shapes.extend(layers.into_iter().flatten());
+                    layers.into_iter().flatten().try_for_each(|shape| self.add(shape))?;
                 }
                 _ => {}
             }
         }
-        Some(())
+        Ok(())
+    }
+
+    fn add(&mut self, shape: VectorShape) -> Result<(), String> {
+        // Each shape has its own copy of its gradient.
+        let stops = shape.paint.stop_count();
+        self.segments += shape.path.len() + stops;
+        if stops > Gradient::STOP_LIMIT {
+            return Err(format!("has a gradient with more stops than the limit of {}", Gradient::STOP_LIMIT));
+        } else if self.segments > MAX_SVG_SEGMENTS {
+            return Err(format!("has more path segments and stops than the limit of {MAX_SVG_SEGMENTS}"));
+        }
+        self.shapes.push(shape);
+        Ok(())
     }
 }
 

@@ -11,12 +11,15 @@ use quick_xml::events::{BytesStart, Event};
 use super::arcs;
 use super::copies::{Copies, Size};
 use super::styling::Styling;
+use super::units::Units;
 use crate::diagnostic::Code;
 use crate::limits::{
     MAX_ATTRIBUTES, MAX_NAMESPACES, MAX_SVG_NESTING, MAX_SVG_REPEATED_BYTES, MAX_SVG_SEGMENTS,
     MAX_SVG_STYLING_STEPS, MAX_TEXT_BYTES,
 };
 use crate::uxml::xml::root_cause;
+
+const HUGE_ARCS: &str = "has arcs so large that they take more path segments";
 
 /// Why a file is refused, in words that follow its name.
 pub(super) type Fault = (Code, String);
@@ -52,6 +55,7 @@ struct Surveyor {
     arc_segments: usize,
     copies: Copies,
     styling: Styling,
+    units: Units,
 }
 
 pub(super) fn survey(text: &str) -> Result<Survey, Fault> {
@@ -136,7 +140,8 @@ impl Surveyor {
 
         let arc_segments = arcs::extra_segments(tag)?;
         self.arc_segments = self.arc_segments.saturating_add(arc_segments);
-        within(self.arc_segments, MAX_SVG_SEGMENTS, "has arcs so large that they take more path segments")?;
+        within(self.arc_segments, MAX_SVG_SEGMENTS, HUGE_ARCS)?;
+        self.units.note(tag)?;
         self.size += Size { bytes: self.expanded_length(tag) + arc_segments, elements: 1 };
 
         let is_in_clip_path = name == "clipPath" || self.is_in_clip_path();
@@ -191,6 +196,11 @@ impl Surveyor {
         })?;
         let steps = self.styling.steps(self.size.elements + repeated.elements);
         within(steps, MAX_SVG_STYLING_STEPS, "has styles and gradients that take more steps to apply")?;
+        within(
+            self.units.extra_segments(&self.styling.sheets, repeated.elements),
+            MAX_SVG_SEGMENTS,
+            HUGE_ARCS,
+        )?;
         Ok(self.found)
     }
 }
