@@ -190,16 +190,33 @@ pub enum Problem {
 
 /// Each distinct problem, logged once.
 #[derive(Default)]
-pub(crate) struct Problems(pub Vec<Problem>);
+pub(crate) struct Problems {
+    pub list: Vec<Problem>,
+    are_printed: bool,
+}
 
 impl Problems {
     /// A program that never reads them must not grow.
     const LIMIT: usize = 1000;
 
     pub fn report(&mut self, problem: Problem) {
-        if self.0.len() < Self::LIMIT && !self.0.contains(&problem) {
+        if self.list.len() < Self::LIMIT && !self.list.contains(&problem) {
             tracing::warn!("{problem}");
-            self.0.push(problem);
+            self.print(&problem);
+            self.list.push(problem);
+        }
+    }
+
+    /// Prints those that there are, and each later one.
+    #[cfg(feature = "window")]
+    pub fn start_printing(&mut self) {
+        self.are_printed = true;
+        self.list.iter().for_each(|problem| self.print(problem));
+    }
+
+    fn print(&self, problem: &Problem) {
+        if self.are_printed {
+            crate::terminal::print_if_unheard(format_args!("warning: {problem}"));
         }
     }
 }

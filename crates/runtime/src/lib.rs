@@ -99,6 +99,7 @@ mod schedule;
 mod stack;
 #[cfg(feature = "system-clipboard")]
 mod system_clipboard;
+mod terminal;
 mod tooltip;
 mod tree;
 mod ui;

@@ -44,7 +44,7 @@ impl Origin {
                         tracing::warn!("hot reload is off, because there is no {path}");
                         return None;
                     }
-                    Some(Feed::start(Importer::new([path], Options::default()), |_| {}))
+                    Some(Feed::start(Importer::new([path], Options::default()), print_diagnostics))
                 })?;
                 *running = Arc::downgrade(&feed);
                 Some(feed)
@@ -110,6 +110,15 @@ impl Feed {
 
         let wakers: Vec<_> = lock(&self.wakers).iter().filter_map(Weak::upgrade).collect();
         wakers.iter().for_each(|waker| wake(waker));
+    }
+}
+
+/// For sources whose imports the game has no callback for.
+fn print_diagnostics(import: &Import) {
+    if !import.diagnostics.is_empty() {
+        crate::terminal::print_if_unheard(
+            uitk_importer::render_diagnostics(&import.diagnostics, false).trim_end(),
+        );
     }
 }
 

@@ -210,12 +210,12 @@ impl Ui {
     /// What the panel has had to work around, each once and a thousand at most. They also go to `tracing` as
     /// warnings.
     pub fn problems(&self) -> &[Problem] {
-        &self.problems.0
+        &self.problems.list
     }
 
     /// Takes the problems. One that happens again is then reported again.
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.problems.0)
+        std::mem::take(&mut self.problems.list)
     }
 
     pub(crate) fn element(&self, node: NodeId) -> Element<'_> {

@@ -90,12 +90,15 @@ pub struct Window {
     pub title: String,
     /// What shows behind the panel.
     pub background: Color,
+    /// Whether the panel's [problems](crate::Ui::problems) go to standard error, as they do by default in a program
+    /// with no `tracing` subscriber.
+    pub prints_problems: bool,
 }
 
 impl Window {
     /// A window with a dark grey background. It opens at the panel's size.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), background: Color::rgb(56, 56, 56) }
+        Self { title: title.into(), background: Color::rgb(56, 56, 56), prints_problems: true }
     }
 
     /// Shows the panel until the window is closed. Call it on the main thread, once in a process.
@@ -108,6 +111,9 @@ impl Window {
         mut before_update: impl FnMut(&mut Panel<Game>, &mut Game) -> Next,
     ) -> Result<(), WindowError> {
         let before_update = &mut before_update;
+        if self.prints_problems {
+            panel.problems.start_printing();
+        }
         ElementMut::new(panel, ROOT).set_accessible_label(&self.title);
         if !panel.render_data().has_backdrop() {
             panel.set_backdrop_color(Color { a: 255, ..self.background });

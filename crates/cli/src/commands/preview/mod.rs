@@ -19,6 +19,8 @@ pub fn run(show: &Show) -> Result<Outcome> {
 
     let mut window = Window::new(format!("{} - uitk", show.path.display()));
     window.background = show.background.unwrap_or(window.background);
+    // The subject prints them, without those that the import has reported.
+    window.prints_problems = false;
     window.run(&mut panel, &mut (), |panel, ()| {
         subject.catch_up(panel);
         Next::Wait
