@@ -1,6 +1,6 @@
 //! The attributes of an element: checked, with assets resolved and `style` parsed.
 
-use uitk_asset::{Declaration, Declarations, Font, Name};
+use uitk_asset::{Declaration, Declarations, Font, Name, VisualTreeAsset};
 
 use super::catalog::{BuiltIn, Kind};
 use super::read::DocumentReader;
@@ -102,6 +102,18 @@ impl DocumentReader<'_, '_> {
             format!("`{}` takes {takes}; Unity silently reads `{value}` as {becomes}", attribute.name);
         self.context
             .report(attribute.value_span.clone(), Finding::new(Code::InvalidAttribute, message).help(help));
+    }
+
+    /// A custom control may have any property, so only those of built-in ones are checked.
+    pub(super) fn check_binding(&mut self, tag: &Tag, element: usize) {
+        let type_name = self.document.elements[element].type_name.as_deref();
+        if let Some(owner) =
+            type_name.and_then(|name| BuiltIn::named(name.strip_prefix(VisualTreeAsset::BUILT_IN_NAMESPACE)?))
+            && let Some(property) = tag.attribute("property")
+            && let Some(finding) = slips::for_bound_property(&property.value, owner)
+        {
+            self.context.report(property.value_span.clone(), finding);
+        }
     }
 
     /// Reads a `style` attribute. Each distinct text is read, and reported on, once.

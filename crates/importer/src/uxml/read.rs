@@ -309,6 +309,9 @@ impl<'a> DocumentReader<'a, '_> {
             self.context.report(tag.span.clone(), Finding::new(Code::MisplacedObject, message));
             return None;
         }
+        if tag.name == "DataBinding" {
+            self.check_binding(tag, owner);
+        }
         let attributes =
             tag.attributes.iter().map(|attribute| self.attribute(tag, attribute, found.built_in)).collect();
         let objects = &mut self.document.elements[owner].objects;

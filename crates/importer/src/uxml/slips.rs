@@ -25,12 +25,8 @@ pub(super) fn for_attribute(name: &str, owner: &BuiltIn) -> Option<Finding> {
         "text" | "label" | "title" | "caption" => &["text", "label", "title"],
         _ => &[],
     };
-    // `closest` forgives nothing in so short a word, which is safe only among few candidates.
-    let lacks_a_letter =
-        |known: &&str| name.len() == 3 && known.len() == 4 && strsim::levenshtein(name, known) == 1;
     let meant = (counterparts.iter().copied().find(|known| owner.attribute(known).is_some()))
-        .or_else(|| closest(name, owner.attribute_names()))
-        .or_else(|| owner.attribute_names().find(lacks_a_letter));
+        .or_else(|| misspelt(name, &owner.attribute_names().collect::<Vec<_>>()));
     let help = match (meant, name) {
         (Some(meant), _) => format!("did you mean `{meant}`?"),
         _ if !owner.is_element => return None,
@@ -48,6 +44,35 @@ pub(super) fn for_attribute(name: &str, owner: &BuiltIn) -> Option<Finding> {
     };
     let message = format!("{} has no attribute `{name}`; Unity silently ignores it", owner.name);
     Some(Finding::new(Code::UnknownAttribute, message).help(help))
+}
+
+/// For the `property` of a binding on `owner`. Scripts have more properties than UXML has attributes.
+pub(super) fn for_bound_property(property: &str, owner: &BuiltIn) -> Option<Finding> {
+    let attributes: Vec<_> = owner.attribute_names().map(camel_case).collect();
+    let known: Vec<_> =
+        attributes.iter().map(String::as_str).chain(["enabledSelf", "itemsSource", "visible"]).collect();
+    let written = camel_case(property);
+    let meant = misspelt(&written, &known).filter(|meant| *meant != written)?;
+    let message = format!("{} has no property `{property}`; the binding does nothing", owner.name);
+    Some(Finding::new(Code::InvalidAttribute, message).help(format!("did you mean `{meant}`?")))
+}
+
+/// `high-value` as `highValue`.
+fn camel_case(name: &str) -> String {
+    let mut follows_hyphen = false;
+    let recased = name.chars().map(|letter| match std::mem::replace(&mut follows_hyphen, letter == '-') {
+        true => letter.to_ascii_uppercase(),
+        false => letter,
+    });
+    recased.filter(|letter| *letter != '-').collect()
+}
+
+/// The one of a few `known` names that `name` is nearly, or exactly.
+fn misspelt<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    // `closest` forgives nothing in so short a word, which is safe only among few candidates.
+    let lacks_a_letter =
+        |known: &&str| name.len() == 3 && known.len() == 4 && strsim::levenshtein(name, known) == 1;
+    closest(name, known.iter().copied()).or_else(|| known.iter().copied().find(lacks_a_letter))
 }
 
 /// For a `class` or `name` that is written as a selector.

@@ -28,6 +28,9 @@ fn overriding(attributes: &str) -> String {
 
 #[test]
 fn slips_in_uxml_come_with_their_fix() {
+    let binding = |owner, property| {
+        format!("<{owner}><Bindings><DataBinding property='{property}' /></Bindings></{owner}>")
+    };
     for (written, code, fix) in [
         ("<Label txt='a' />", "unknown-attribute", "`text`"),
         ("<Label tex='a' />", "unknown-attribute", "`text`"),
@@ -40,6 +43,9 @@ fn slips_in_uxml_come_with_their_fix() {
         ("<Label name='#t' />", "invalid-attribute", "name=\"t\""),
         ("<ScrollView elasticity='0,135' />", "invalid-attribute", "`0.135`"),
         ("<Style src='w' />", "missing-sheet", "`w.uss`"),
+        (&binding("Slider", "valeu"), "invalid-attribute", "`value`"),
+        (&binding("Slider", "highvalue"), "invalid-attribute", "`highValue`"),
+        (&binding("Label", "txt"), "invalid-attribute", "`text`"),
         ("<Card />", "unknown-element", "<Instance template=\"Card\" />"),
         (&overriding("element-name='titel' text='a'"), "invalid-override", "`title`"),
         (&overriding("element-name='#title' text='a'"), "invalid-override", "`title`"),
@@ -49,6 +55,10 @@ fn slips_in_uxml_come_with_their_fix() {
     }
     for fine in [
         "<Card xmlns='Game' disabled='true' /><Box name='#1' class='w-1.5' />",
+        &["highValue", "high-value", "enabledSelf", "style.width"]
+            .map(|property| binding("Slider", property))
+            .concat(),
+        &binding("Game.Dial", "valeu"),
         &overriding("element-name='title' text='a'"),
         &overriding("element-name='dial' texts='a'"),
     ] {
