@@ -87,9 +87,10 @@ impl Library {
     pub fn of_document(show: &Show, import: &Import, input: &Input, diagnostics: Vec<Diagnostic>) -> Self {
         let panel = import.bundle.setups.get(&input.name).and_then(|setup| setup.panel.as_ref());
         if let Some(panel) = panel.filter(|_| !input.other_panels.is_empty()) {
-            let from_root =
-                |path: &PathBuf| path.strip_prefix(&input.root).unwrap_or(path).display().to_string();
-            let others: Vec<_> = input.other_panels.iter().map(from_root).collect();
+            let here = std::env::current_dir().unwrap_or_default();
+            let as_option =
+                |path: &PathBuf| format!("\"{}\"", path.strip_prefix(&here).unwrap_or(path).display());
+            let others: Vec<_> = input.other_panels.iter().map(as_option).collect();
             console::note(format_args!("using the panel {panel}; --panel can pick {}", others.join(" or ")));
         }
         Self {
