@@ -101,10 +101,11 @@ fn sheets_import() {
 fn documents_import() {
     for mut document in examples("xml") {
         if !document.contains("<UXML") {
-            let namespaces = r#"xmlns="UnityEngine.UIElements" xmlns:ui="UnityEngine.UIElements""#;
-            document = format!("<UXML {namespaces}>{document}</UXML>");
+            document = format!(r#"<UXML xmlns="UnityEngine.UIElements">{document}</UXML>"#);
         }
-        assert_imports(&Project::new(), "example.uxml", &document);
+        let project = Project::new();
+        project.write("card.uxml", r#"<UXML><Label name="title" /><Box slot-name="footer" /></UXML>"#);
+        assert_imports(&project, "example.uxml", &document);
     }
 }
 
