@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, installs]
+        script: [run, installs, platforms]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     env:
