@@ -167,3 +167,17 @@ fn a_document_that_is_missing_for_a_while_keeps_its_state() {
     host.until(|ui| ui.find("b").is_ok());
     assert_eq!(host.panel.query(Query::Class("mine")).count(), 1);
 }
+
+/// Standard error can be read only from outside, so the test runs itself again.
+#[test]
+fn a_program_with_no_logging_prints_warnings() {
+    const INSIDE: &str = "UITK_IS_INNER_RUN";
+    if std::env::var_os(INSIDE).is_some() {
+        Host::new(&Folder::with(&[("main.uxml", &document("")), ("main.uss", "#a { colour: red }")]));
+        return;
+    }
+    let mut inner = std::process::Command::new(std::env::current_exe().unwrap());
+    let output = inner.arg("a_program_with_no_logging_prints_warnings").env(INSIDE, "1").output().unwrap();
+    let printed = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && printed.contains("did you mean `color`?"), "{printed}");
+}
