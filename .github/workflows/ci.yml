@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, installs, platforms]
+        script: [run, installs, extras]
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     env:
